@@ -1,0 +1,1 @@
+"""Gradarium: a visual playground for training small neural networks."""

@@ -1,0 +1,1 @@
+"""Every setting and message, with its default, range and meaning, declared once."""

@@ -1,0 +1,137 @@
+"""A frame: everything measured of a run at one step. Null is a number that is not finite."""
+
+from typing import Any, Literal
+
+from gradarium.spec.base import Output
+from gradarium.spec.pictures import NetworkLayer, Picture
+
+RunState = Literal["queued", "running", "paused", "finished", "diverged", "failed"]
+FramePart = Literal["picture", "network", "details", "variance"]
+"""The parts of a frame that are measured only on request."""
+DiagnosisCode = Literal[
+    "exploding", "symmetric", "dead_units", "vanishing", "saturated", "overfitting", "underfitting"
+]
+Number = float | None
+
+
+class Histogram(Output):
+    """Magnitudes, on logarithmic bins that all layers and runs share: four to a decade."""
+
+    edges: list[float]
+    """Ascending, and only those around the values. The outer bins take what lies beyond them."""
+    counts: list[int]
+    zeros: int
+    non_finite: int
+    rms: Number
+    """Root mean square of all the values, zeros included."""
+
+
+class SignedHistogram(Output):
+    """Finite values with their signs, on equal bins from `low` to `high`."""
+
+    low: float
+    high: float
+    counts: list[int]
+
+
+class Distribution(Output):
+    magnitude: Histogram
+    signed: SignedHistogram
+    mean: Number
+    variance: Number
+
+
+class LayerDetails(Output):
+    """A closer look at one linear layer and the units that it feeds."""
+
+    gradients: Distribution
+    weights: Distribution
+    activations: Distribution
+    """On the next batch, after the dropout mask. For the last layer, the raw outputs."""
+    dead_share: Number
+    """Units that are off for every training row. Null unless the activation can switch off."""
+    saturated_share: Number
+    """Activations in the outer 5% of their range. Null unless the activation is bounded."""
+    update_ratio: Number
+    """‖the next step's change to the weights‖ / ‖the weights‖."""
+
+
+class Layer(Output):
+    gradients: Histogram
+    """Of the data loss, for this layer's weights, on the batch that the next step will use."""
+
+
+class Moments(Output):
+    """Mean squares through the network, with dropout off: one value for the inputs, then one
+    for each hidden layer."""
+
+    forward: list[Number]
+    """Of the activations."""
+    backward: list[Number]
+    """Of their gradient, when a random gradient of variance 1 enters at the last of them."""
+
+
+class Variance(Output):
+    """How the signal and the gradient grow or fade with depth, beside the theory."""
+
+    measured: Moments
+    ten_seed_mean: Moments | None
+    """Over ten draws of the first weights. Given with the theory, except for large networks."""
+    textbook: Moments | None
+    """A factor n·γ for each layer, as if the activation were the identity."""
+    mean_field: Moments | None
+    no_theory: Literal["trained", "not_random", "no_hidden_layer"] | None
+    """Why there is no prediction. The theory holds for random first weights, at step 0."""
+
+
+class Fix(Output):
+    """Something to try."""
+
+    settings: dict[str, Any]
+    """Dotted field to value."""
+    live: bool
+    """Whether it can be made as an edit. Otherwise start a new run with these settings."""
+
+
+class Diagnosis(Output):
+    code: DiagnosisCode
+    layer: int | None
+    """The linear layer to blame, counted from 0, if there is one."""
+    measured: dict[str, Number]
+    """The numbers behind it. exploding: gradient_rms. symmetric: units. dead_units, saturated:
+    share. vanishing: gradient_rms, last_gradient_rms. overfitting: val_loss, best_val_loss,
+    best_step, gap. underfitting: train_loss, guess_loss."""
+    fix: Fix | None
+
+
+class Measurements(Output):
+    """A frame as the worker makes it, before the server adds the run's state."""
+
+    step: int
+    epoch: float
+    """Passes over the training rows so far."""
+    learning_rate: float
+    """Of the next step, after the schedule."""
+    train_loss: Number
+    """Like `val_loss`: with dropout off and without the penalties."""
+    val_loss: Number
+    gap: Number
+    """Validation loss minus training loss."""
+    metrics: dict[str, Number]
+    """On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc.
+    Regression: r2, rmse, mae."""
+    diagnosis: list[Diagnosis]
+    """The likeliest cause first."""
+    layers: list[Layer]
+    """Linear layers, from input to output."""
+    picture: Picture | None = None
+    network: list[NetworkLayer] | None = None
+    """The inputs, then each layer's units."""
+    details: list[LayerDetails] | None = None
+    """One for each of `layers`."""
+    variance: Variance | None = None
+
+
+class Frame(Measurements):
+    type: Literal["frame"] = "frame"
+    state: RunState

@@ -1,0 +1,127 @@
+"""What the page needs to draw the data, the predictions and the network."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gradarium.spec.base import Output
+from gradarium.spec.sources import Task
+
+
+class Grid(Output):
+    """Values at the centres of equal cells that fill the scene's `bounds`."""
+
+    columns: int
+    rows: int
+    """1 where the data has one column."""
+    values: str
+    """Base64 of one byte a cell, row by row. The first row is the bottom one, and each row runs
+    from left to right. Bytes 0 to 254 span `low` to `high`; 255 is not finite."""
+    low: float
+    high: float
+
+
+class Boundary(Output):
+    """For classes on a plane."""
+
+    kind: Literal["boundary"] = "boundary"
+    probability: Grid
+    """Of class 1 where there are two classes, and otherwise of the likeliest class."""
+    classes: str | None
+    """With more than two classes: base64 of the likeliest one's index, laid out as the grid."""
+
+
+class Surface(Output):
+    """For a regression on a plane."""
+
+    kind: Literal["surface"] = "surface"
+    prediction: Grid
+    """Clipped to the scene's `target_range`."""
+
+
+class Curve(Output):
+    """For a regression on one column."""
+
+    kind: Literal["curve"] = "curve"
+    x: list[float]
+    y: list[float | None]
+
+
+class Confusion(Output):
+    """For classes in more than two dimensions."""
+
+    kind: Literal["confusion"] = "confusion"
+    counts: list[list[int]]
+    """Validation rows: counts[true class][predicted class]."""
+
+
+class Scatter(Output):
+    """For a regression in more than two dimensions."""
+
+    kind: Literal["scatter"] = "scatter"
+    train: list[float | None]
+    """A prediction for each of the scene's points, in the target's own units."""
+    validation: list[float | None]
+
+
+Picture = Annotated[Boundary | Surface | Curve | Confusion | Scatter, Field(discriminator="kind")]
+
+
+class Points(Output):
+    """The first rows of a split, in the data's own units."""
+
+    rows: int
+    """The size of the whole split."""
+    scored_rows: int
+    """Fewer than `rows` where the losses come from a fixed sample."""
+    x: list[list[float]]
+    """One list for each of the scene's `bounds`."""
+    y: list[float]
+    """The class index, or the target."""
+    wrong: list[int]
+    """Positions of the points that were given a wrong label on purpose."""
+
+
+class Scene(Output):
+    """What stays the same throughout a run."""
+
+    task: Task
+    class_names: list[str]
+    """Empty for a regression. Of two classes, the second is the positive one."""
+    input_names: list[str]
+    bounds: list[tuple[float, float]]
+    """The range drawn for each column. Empty where there are more than two columns."""
+    target_range: tuple[float, float] | None
+    """Of a regression's points."""
+    loss: Literal["cross_entropy", "mse", "hinge"]
+    guess_loss: float
+    """The training loss of the best constant answer."""
+    widths: list[int]
+    """Units in each layer, from the inputs to the outputs."""
+    train: Points
+    validation: Points
+    test_rows: int
+
+
+class Neuron(Output):
+    """An input, a hidden unit or an output."""
+
+    unit: int
+    """Its index in its layer."""
+    tile: Grid | None
+    """Its response across `bounds`: for a class output the probability less ½, so that 0 is
+    always neutral. For images, the weights of a first-layer unit as a picture. Otherwise null."""
+    bias: float | None
+    """Null for an input."""
+    weights: list[float | None]
+    """From each neuron listed in the layer before; in a close-up, from all of its units."""
+    dead: bool
+    """Off for every training row."""
+    dropped: bool
+    """Dropped for the first row of the next batch. Each row has a mask of its own."""
+
+
+class NetworkLayer(Output):
+    width: int
+    neurons: list[Neuron]
+    """All of them, or an evenly spaced sample of a wide layer."""

@@ -1,0 +1,144 @@
+"""A recipe: an experiment and the edits made to it. It decides every number of a run."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from gradarium.spec.base import Input, conflict
+from gradarium.spec.experiment import Dropout, Experiment, LearningRate, StepCount, Strength
+from gradarium.spec.limits import LIMITS
+
+Index = Annotated[int, Field(ge=0)]
+
+
+def _if_given() -> Any:
+    """A field that is left out of the JSON unless it has a value."""
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
+class LiveModel(Input):
+    """The model settings that can change in mid-run."""
+
+    dropout: Dropout | None = _if_given()
+
+
+class LiveTraining(Input):
+    """The training settings that can change in mid-run."""
+
+    learning_rate: LearningRate | None = _if_given()
+    steps: StepCount | None = _if_given()
+    weight_decay: Strength | None = _if_given()
+    decoupled_decay: bool | None = _if_given()
+    l1: Strength | None = _if_given()
+    clip_norm: Strength | None = _if_given()
+
+
+class WeightEdit(Input):
+    """One weight or bias, set by hand. Training goes on from the new value."""
+
+    layer: Index
+    """Counts linear layers from 0."""
+    unit: Index
+    """The unit of this layer that the weight leads to."""
+    source: Index | None = None
+    """The unit or input that it comes from. Null is the unit's bias."""
+    value: Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+class Changes(Input):
+    """Part of an experiment, live fields only, and weights to set by hand."""
+
+    model: LiveModel | None = _if_given()
+    training: LiveTraining | None = _if_given()
+    weights: Annotated[list[WeightEdit], Field(max_length=100)] | None = _if_given()
+
+    def applied_to(self, experiment: Experiment) -> Experiment:
+        sections = {
+            name: getattr(experiment, name).model_copy(update=values)
+            for name, values in self.model_dump(exclude={"weights"}).items()
+        }
+        return experiment.model_copy(update=sections)
+
+    def check_against(self, experiment: Experiment) -> None:
+        """Raise `ValidationError` if these changes do not fit that experiment."""
+        if self.model is not None:
+            Experiment.model_validate(self.applied_to(experiment).model_dump())
+        widths = experiment.widths
+        for position, weight in enumerate(self.weights or []):
+            _check_index(position, "layer", weight.layer, len(widths) - 1)
+            _check_index(position, "unit", weight.unit, widths[weight.layer + 1])
+            _check_index(position, "source", weight.source or 0, widths[weight.layer])
+
+
+def _check_index(position: int, name: str, index: int, count: int) -> None:
+    if index >= count:
+        error = conflict(name, "no_such_weight", "It may be at most {limit}", limit=count - 1)
+        raise ValidationError.from_exception_data(
+            "Changes", [{"type": error, "loc": ("weights", position), "input": index}]
+        )
+
+
+class Edit(Input):
+    """A change made in mid-run."""
+
+    step: StepCount
+    """The steps taken before it applies."""
+    changes: Changes
+    continues: bool = Field(default=False, exclude_if=lambda value: not value)
+    """It is one change with the edit before it, as when a slider is dragged."""
+
+
+class Recipe(Input):
+    """All it takes to repeat a run."""
+
+    version: Literal[1] = 1
+    """The format of this recipe."""
+    experiment: Experiment = Field(default_factory=Experiment)
+    edits: list[Edit] = Field(default=[], max_length=LIMITS.edits)
+    """In order of step."""
+
+    @model_validator(mode="after")
+    def _check_edits(self) -> Self:
+        for position, edit in enumerate(self.edits):
+            if position and edit.step < self.edits[position - 1].step:
+                raise conflict(
+                    f"edits.{position}.step", "edits_out_of_order", "Edits go in order of step"
+                )
+            try:
+                edit.changes.check_against(self.experiment)
+            except ValidationError as error:
+                problem = error.errors()[0]
+                path = [*problem["loc"], problem.get("ctx", {}).get("field", "")]
+                raise conflict(
+                    f"edits.{position}.changes.{'.'.join(map(str, path))}",
+                    "bad_edit",
+                    "{reason}",
+                    reason=problem["msg"],
+                ) from None
+        return self
+
+    def settings_at(self, step: int) -> Experiment:
+        """The settings that the step after `step` uses."""
+        experiment = self.experiment
+        for edit in self.edits:
+            if edit.step <= step:
+                experiment = edit.changes.applied_to(experiment)
+        return experiment
+
+    def with_edit(self, edit: Edit) -> "Recipe":
+        edits = sorted([*self.edits, edit], key=lambda each: each.step)
+        return self.model_copy(update={"edits": edits})
+
+    def before(self, step: int) -> "Recipe":
+        """Without the edits made at or after `step`."""
+        return self.model_copy(update={"edits": [each for each in self.edits if each.step < step]})
+
+    @property
+    def last_step(self) -> int:
+        """Where the run finishes, unless it is edited again."""
+        last = self.experiment.training.steps
+        for edit in self.edits:
+            training = edit.changes.training
+            if edit.step <= last and training is not None and training.steps is not None:
+                last = max(edit.step, training.steps)
+        return last

@@ -1,0 +1,134 @@
+"""A run as the API shows it, and the messages of its stream."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gradarium.spec.base import Input, Output
+from gradarium.spec.experiment import Experiment, StepCount
+from gradarium.spec.frame import Frame, FramePart, Number, RunState
+from gradarium.spec.limits import LIMITS
+from gradarium.spec.pictures import Scene
+from gradarium.spec.recipe import Changes, Edit
+
+FRAMES_PER_SECOND = 20
+
+StepsPerSecond = Annotated[float, Field(ge=0.01, le=LIMITS.pace)]
+History = dict[str, list[int | Number]]
+"""Columns of equal length: step, train_loss, val_loss, gap, learning_rate; train_accuracy and
+val_accuracy, or train_r2 and val_r2; and for each linear layer N, layers.N.gradient_rms,
+layers.N.weight_rms, layers.N.activation_mean and layers.N.activation_variance."""
+
+
+class Divergence(Output):
+    """Where the numbers first stopped being finite."""
+
+    step: int
+    layer: int
+    """The linear layer, counted from 0."""
+    quantity: Literal["activations", "gradients", "weights"]
+
+
+class RunStatus(Output):
+    """What can change about a run, besides its numbers."""
+
+    edits: list[Edit]
+    """A replayed recipe's edits are listed from the start, before their steps are reached."""
+    last_step: int
+    """Where it will finish."""
+    pace: float | None
+    """Steps a second. Null is flat out."""
+    divergence: Divergence | None
+    error: str | None
+    """Why a run `failed`."""
+
+
+class Run(RunStatus):
+    id: str
+    state: RunState
+    step: int
+    experiment: Experiment
+    """As it began, with defaults filled in."""
+    follows: str | None
+    """The run whose step this one keeps level with."""
+    device: str
+    torch_version: str
+    """With `device`, what must match for a replay to be exact."""
+    frame: Frame | None
+    """Of `step` whenever the run is paused or has ended; otherwise the latest, if any.
+    A diverged run has that of its last finite recorded step."""
+
+
+class Pace(Input):
+    pace: StepsPerSecond | None
+    """Steps a second. Null is flat out."""
+
+
+class Fork(Input):
+    step: StepCount | None = None
+    """By default, the run's current step."""
+    changes: Changes | None = None
+    """Made as an edit at that step."""
+
+
+class Snapshot(Output):
+    """The first message on a stream."""
+
+    type: Literal["snapshot"] = "snapshot"
+    run: Run
+    history: History
+    scene: Scene | None
+    """Null only if the run failed before it had any data."""
+
+
+class StreamFrame(Frame):
+    """Every later message. A slow reader misses frames, never history. While the run trains,
+    the parts that were asked for come with only some frames: keep the last of each."""
+
+    history: History
+    """The rows recorded since this socket's previous message. Empty if there are none."""
+    status: RunStatus | None
+    """Given when it differs from what this socket was last told."""
+
+
+class Watch(Input):
+    """Optional, from the client: what it wants. Answered with a frame."""
+
+    type: Literal["watch"]
+    parts: Annotated[list[FramePart], Field(max_length=4)] = ["picture"]
+    rate: Annotated[float, Field(ge=0, le=FRAMES_PER_SECOND)] = FRAMES_PER_SECOND
+    """Frames a second while training. At 0, only edits and changes of state bring frames."""
+    acknowledge: bool = False
+    """If true, at most two frames are sent ahead of the client's `ack`s."""
+
+
+class Acknowledgement(Input):
+    """From a client that asked to acknowledge: one for each frame that it has dealt with."""
+
+    type: Literal["ack"]
+
+
+ClientMessage = Annotated[Watch | Acknowledgement, Field(discriminator="type")]
+
+
+class Problem(Output):
+    field: str
+    """The dotted name of the setting, parameter or header at fault."""
+    code: str
+    message: str
+    """In English; it says what is allowed."""
+    facts: dict[str, str | float]
+    """The numbers in the message, such as `limit`, `ge` or `le`."""
+
+
+class Refusal(Output):
+    """The body of every 4xx, and a stream's answer to a bad message."""
+
+    type: Literal["error"] = "error"
+    detail: list[Problem]
+
+
+class Health(Output):
+    version: str
+    device: str
+    workers: int

@@ -1,0 +1,129 @@
+"""run.py, with every program it would start replaced by a recorder."""
+
+import ast
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+class Machine:
+    """Answers for pip and nvidia-smi, and remembers what was installed and started."""
+
+    def __init__(self, script):
+        self.script = script
+        self.has_gpu = False
+        self.pip_config = b""
+        self.failing_word = None
+        self.installs = []
+        self.started = None
+
+    def run(self, command, **_):
+        command = list(command)
+        python = Path(self.script.program("python"))
+        works = self.failing_word not in command
+        if command[0] == "nvidia-smi":
+            works = self.has_gpu
+        elif "venv" in command:
+            python.parent.mkdir(parents=True, exist_ok=True)
+            python.touch()
+        elif "--version" in command:
+            works = python.exists()
+        elif command[2:4] == ["pip", "install"]:
+            self.installs.append(command)
+        return subprocess.CompletedProcess(command, 0 if works else 1, self.pip_config)
+
+    def hand_over(self, *command):
+        self.started = [Path(command[0]).stem, *command[1:]]
+        return 0
+
+    def start(self, *arguments):
+        """The last argument of each install that this start makes."""
+        self.installs.clear()
+        self.script.main(list(arguments))
+        return [command[-1] for command in self.installs]
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    for name in ("run.py", "pins.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
+    script = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(script)
+    machine = Machine(script)
+    monkeypatch.setattr(subprocess, "run", machine.run)
+    monkeypatch.setattr(script, "hand_over", machine.hand_over)
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.chdir(tmp_path)
+    return machine
+
+
+def test_options_reach_the_server_and_pytest(machine):
+    machine.start("--port", "9000")
+    assert machine.started == ["gradarium", "serve", "--port", "9000"]
+    machine.start("test", "-k", "dropout")
+    assert machine.started == ["python", "-m", "pytest", "-k", "dropout"]
+
+
+def test_it_installs_again_only_when_something_changed(machine):
+    assert machine.start()[-1] == "."
+    assert machine.start() == []
+    assert machine.start("test")[-1] == ".[test,lint]"
+    assert machine.start("test") == machine.start() == []
+    machine.script.PINS.write_text("torch==2.14.0\n", encoding="utf-8")
+    assert machine.start()[-1] == "."
+
+
+def test_a_broken_install_is_picked_up_by_the_next_start(machine):
+    machine.failing_word = "--editable"
+    with pytest.raises(SystemExit, match="run the same command again"):
+        machine.start()
+    assert machine.started is None
+    machine.failing_word = None
+    assert machine.start()[-1] == "."
+
+
+def test_linux_without_a_gpu_takes_the_cpu_build(machine):
+    machine.pip_config = b"global.timeout='60'\n"
+    assert machine.start() == ["pip", "torch", "."]
+    assert machine.script.TORCH_CPU_INDEX in machine.installs[1]
+
+
+def test_an_unreachable_cpu_index_is_reported_and_not_fatal(machine, capsys):
+    machine.failing_word = machine.script.TORCH_CPU_INDEX
+    assert machine.start()[-1] == "."
+    assert "2.7 GB" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [b"global.index-url='https://mirror.example/simple'", b":env:.find-links='/wheels'"],
+)
+def test_a_configured_source_is_the_only_one_used(machine, setting):
+    machine.pip_config = setting
+    assert machine.start() == ["pip", "."]
+
+
+def test_a_gpu_gets_the_usual_build(machine):
+    machine.has_gpu = True
+    assert machine.start() == ["pip", "."]
+
+
+def test_other_systems_get_the_usual_build(machine, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert machine.start() == ["pip", "."]
+
+
+def test_an_old_python_is_told_which_one_is_needed():
+    source = (ROOT / "run.py").read_text(encoding="utf-8")
+    ast.parse(source, feature_version=(3, 6))
+    pretend = "import runpy, sys; sys.version_info = (3, 8); runpy.run_path('run.py')"
+    result = subprocess.run([sys.executable, "-c", pretend], cwd=ROOT, capture_output=True)
+    assert result.returncode == 1
+    assert b"needs Python 3.11" in result.stderr

@@ -1,0 +1,193 @@
+"""Finding, among a file's first rows, the column names and the place where the data starts.
+
+The clue is that a column of numbers or dates has a word at its top.
+"""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_high
+
+from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, tidy_name
+from gradarium.data.tables.dates import is_date
+from gradarium.data.tables.numbers import is_number
+
+_UNIT = re.compile(r"[(\[（].*[)\]）]|-*")
+_RULE = re.compile(r":?[-=+]{3,}:?|")
+_PLAIN_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
+# These many rows and columns are enough to judge by, and keep a wide table quick.
+_JUDGED_ROWS = 30
+_JUDGED_COLUMNS = 200
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Positions are among the rows that were looked at."""
+
+    header: int | None
+    first_data: int
+
+
+class Opening:
+    """The first rows of a file that are not empty."""
+
+    def __init__(self, rows: list[Row], also_missing: Collection[str]) -> None:
+        self._source = rows
+        self._rows = [[cell.strip() for cell in row.cells[:_JUDGED_COLUMNS]] for row in rows]
+        self._absent = MISSING | PLACEHOLDERS | set(also_missing)
+        # Titles are at the top, so the later half shows what a row of data is like.
+        later = self._rows[len(rows) // 2 :][-_JUDGED_ROWS:]
+        self._usual_filled = median_high(map(_filled, later))
+        self._usual_width = median_high(map(len, later))
+        self._tests: dict[int, Callable[[str], bool]] = {}
+        """For each column of numbers or dates, the test that its values pass."""
+        for column in range(self._usual_width):
+            values = [cell for cell in _column(later, column) if cell not in self._absent]
+            for test in (is_number, is_date):
+                if values and 2 * sum(map(test, values)) >= len(values):
+                    self._tests.setdefault(column, test)
+
+    def find_layout(self, known_names: Collection[str]) -> Layout:
+        header = self._row_naming(known_names)
+        if header is None:
+            header = self._likeliest_header()
+        return self.layout_without_header() if header is None else self.layout_under(header)
+
+    def layout_without_header(self) -> Layout:
+        titles = (self._is_title(at) for at in range(len(self._rows)))
+        return Layout(None, next((at for at, title in enumerate(titles) if not title), 0))
+
+    def layout_under(self, header: int) -> Layout:
+        first_data = header + 1
+        while first_data < min(header + 3, len(self._rows) - 1) and self._is_subheader(first_data):
+            first_data += 1
+        return Layout(header, first_data)
+
+    def names(self, header: int) -> list[str]:
+        """A name that is merged over two header rows is stored in the upper one."""
+        row = self._source[header]
+        names = list(map(tidy_name, row.cells))
+        above = self._source[header - 1]
+        if above.number == row.number - 1 and len(above.cells) == len(names):
+            upper = list(map(tidy_name, above.cells))
+            if _filled(upper) > 1:
+                return [name or group for name, group in zip(names, upper, strict=True)]
+        return names
+
+    def _row_naming(self, known: Collection[str]) -> int | None:
+        """When the columns are known, as in a file to predict from, look for them by name."""
+        if not known:
+            return None
+        counts = [sum(tidy_name(cell) in known for cell in row.cells) for row in self._source]
+        best = counts.index(max(counts))
+        return (
+            best if 2 * counts[best] > min(len(known), _filled(self._source[best].cells)) else None
+        )
+
+    def _likeliest_header(self) -> int | None:
+        candidates = []
+        for at, cells in enumerate(self._rows):
+            if self._is_title(at):
+                continue
+            if self._reads_as_names(at):
+                candidates.append(at)
+            full = _filled(cells) >= self._usual_filled and not self._is_set_apart(at)
+            if full and not (self._tests and at in candidates):
+                break
+        return max(candidates, key=self._merit, default=None)
+
+    def _merit(self, at: int) -> tuple[bool, int, bool, bool, int]:
+        cells = self._rows[at]
+        return (
+            not self._is_set_apart(at),
+            len(set(self._words(at))),
+            len(cells) == self._usual_width,
+            _filled(cells) >= self._usual_filled,
+            -_filled(cells) + len(set(cells) - {""}),
+        )
+
+    def _is_set_apart(self, at: int) -> bool:
+        """A comment, or a row of the kind that an empty row parts from the table below it."""
+        if at + 1 == len(self._rows):
+            return False
+        gap = self._source[at + 1].number > self._source[at].number + 1
+        return (gap or self._rows[at][0].startswith("#")) and self._reads_as_names(at + 1)
+
+    def _is_title(self, at: int) -> bool:
+        cells = self._rows[at]
+        if _filled(cells) == 1 and self._usual_filled == 2 and not cells[0]:
+            return False  # pandas leaves its index column unnamed
+        sparse = 2 * _filled(cells) <= self._usual_filled
+        return sparse and (len(cells) < self._usual_width or not self._values(at))
+
+    def _reads_as_names(self, at: int) -> bool:
+        if not self._tests:
+            # With no numbers or dates to go by: categories recur below, and names do not.
+            return 2 * self._recurring(at) < _filled(self._rows[at])
+        words, values = self._words(at), self._values(at)
+        if words and len(words) >= len(values):
+            return True
+        # Names may be numbers (0, 1, 2, or years, or wavelengths), if the data is not like them.
+        below = self._values(at + 1) if at + 1 < len(self._rows) else []
+        steps, steps_below = _steps(values), _steps(below)
+        if steps and set(steps) == {1} and set(steps_below) != {1}:
+            return len(values) > 2 or bool(words) or self._has_odd_numbering(at)
+        rising = len(steps) > 2 and min(steps) > 0
+        return (
+            rising and not (steps_below and min(steps_below) > 0) and bool(words or len(steps) > 9)
+        )
+
+    def _has_odd_numbering(self, at: int) -> bool:
+        """Whether the row is just 0, 1 above a column of fractions."""
+        return self._rows[at] == ["0", "1"] and all(
+            "." in cell for cell in _column(self._rows[at + 1 :], 0)
+        )
+
+    def _is_subheader(self, at: int) -> bool:
+        """A rule, a row of units, or the lower row of a header of two."""
+        cells = self._rows[at]
+        if all(map(_RULE.fullmatch, cells)):
+            return True
+        others = [cell for column, cell in enumerate(cells) if column not in self._tests]
+        if not self._tests or self._values(at) or not all(map(_UNIT.fullmatch, others)):
+            return False
+        # A row of nothing but NA is data, and so is one of words that come again below.
+        return any(cell not in MISSING for cell in cells) and not self._recurring(at)
+
+    def _typed(self, at: int) -> list[tuple[str, bool]]:
+        """A row's cells in the columns of numbers or dates, and whether each one fits."""
+        return [
+            (cell, self._tests[column](cell))
+            for column, cell in enumerate(self._rows[at])
+            if column in self._tests and cell not in self._absent
+        ]
+
+    def _values(self, at: int) -> list[str]:
+        return [cell for cell, fits in self._typed(at) if fits]
+
+    def _words(self, at: int) -> list[str]:
+        return [cell for cell, fits in self._typed(at) if not fits]
+
+    def _recurring(self, at: int) -> int:
+        """How many of a row's cells come again further down their columns."""
+        cells = self._rows[at]
+        below = [row for row in self._rows[at + 1 :] if row != cells]
+        return sum(
+            cell not in self._absent and cell in _column(below, column)
+            for column, cell in enumerate(cells)
+        )
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _column(rows: list[list[str]], column: int) -> list[str]:
+    return [cells[column] for cells in rows if column < len(cells)]
+
+
+def _steps(values: list[str]) -> list[float]:
+    if not all(map(_PLAIN_NUMBER.fullmatch, values)):
+        return []
+    return [after - before for before, after in pairwise(map(float, values))]

@@ -1,0 +1,40 @@
+"""Bytes into text."""
+
+import re
+from typing import cast, get_args
+
+import chardet
+
+from gradarium.data.tables.messages import refusal
+from gradarium.spec.table import Encoding
+
+_MARKUP = {
+    "HTML or XML": re.compile(r"\s*<(!doctype|\?xml|html|table|meta)\b", re.IGNORECASE),
+    "JSON": re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\['),
+}
+
+
+def decode(content: bytes, encoding: Encoding | None) -> tuple[str, Encoding]:
+    """The text, with every line ending in \\n, and the encoding that it was read in."""
+    if encoding is None:
+        guess = chardet.detect(
+            content,
+            max_bytes=len(content),
+            compat_names=False,
+            include_encodings=get_args(Encoding),
+        )
+        if guess["encoding"] is None:
+            raise refusal("not_a_table", format=guess["mime_type"] or "binary data")
+        encoding = cast(Encoding, guess["encoding"])
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        raise refusal("wrong_encoding", "encoding", encoding=encoding) from None
+    # A byte-order mark, padding NULs and the end-of-file mark of DOS are not part of any cell.
+    text = text.removeprefix("\ufeff").replace("\0", "").removesuffix("\x1a")
+    for name, opening in _MARKUP.items():
+        if opening.match(text):
+            raise refusal("not_a_table", format=name)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text, encoding

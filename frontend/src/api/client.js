@@ -1,0 +1,91 @@
+// The REST routes. Every URL is relative, so the page also works under a proxy's sub-path.
+
+/** @import * as Api from "../../types/api" */
+
+/** A request that did not succeed, with the server's reason or one of our own. */
+export class Refused extends Error {
+  /** @param {Pick<Api.Problem, "code"> & Partial<Api.Problem>} problem */
+  constructor(problem) {
+    super(problem.message ?? problem.code);
+    /** @type {Api.Problem} */
+    this.problem = { field: "", message: "", facts: {}, ...problem };
+  }
+}
+
+/** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
+
+/** @param {string} path @param {Query} [query] */
+export function urlOf(path, query = {}) {
+  const url = new URL(`api/${path}`, document.baseURI);
+  for (const [name, value] of Object.entries(query)) {
+    for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
+  }
+  return url.href;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{query?: Query, body?: unknown, headers?: Record<string, string>}} [options]
+ * @returns {Promise<any>}
+ */
+async function request(method, path, { query, body, headers } = {}) {
+  const response = await fetch(urlOf(path, query), {
+    method,
+    headers: body === undefined ? headers : { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    // A deletion may be the last thing that a closing page does.
+    keepalive: method === "DELETE",
+  }).catch(() => {
+    throw new Refused({ code: "unreachable" });
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  const facts = { status: response.status };
+  throw new Refused(answer?.detail?.[0]?.code ? answer.detail[0] : { code: "server_error", facts });
+}
+
+export const api = {
+  /** @type {(key: string) => Promise<void>} */
+  signIn: (key) => {
+    // A header cannot carry other characters, and no key has them.
+    if (!/^[ -~]+$/.test(key)) return Promise.reject(new Refused({ code: "key_required" }));
+    return request("POST", "session", { headers: { Authorization: `Bearer ${key}` } });
+  },
+  /** @type {() => Promise<Api.Health>} */
+  health: () => request("GET", "health"),
+  /** @type {() => Promise<Api.Catalog>} */
+  catalog: () => request("GET", "catalog"),
+  /** @type {() => Promise<Record<string, Api.Points>>} */
+  thumbnails: () => request("GET", "thumbnails"),
+
+  /** @type {(recipe: Api.Recipe, query: Query) => Promise<Api.Run>} */
+  replay: (body, query) => request("POST", "runs/replay", { body, query }),
+  /** @type {(id: string, fork: Api.Fork, follow?: boolean) => Promise<Api.Run>} */
+  fork: (id, body, follow) => request("POST", `runs/${id}/fork`, { body, query: { follow } }),
+  /** @type {(id: string, changes: Api.Changes, continues?: boolean) => Promise<Api.Run>} */
+  edit: (id, body, continues) => request("PATCH", `runs/${id}`, { body, query: { continues } }),
+  /** @type {(id: string) => Promise<Api.Run>} */
+  pause: (id) => request("POST", `runs/${id}/pause`),
+  /** @type {(id: string) => Promise<Api.Run>} */
+  resume: (id) => request("POST", `runs/${id}/resume`),
+  /** @type {(id: string, steps: number) => Promise<Api.Run>} */
+  advance: (id, steps) => request("POST", `runs/${id}/advance`, { query: { steps } }),
+  /** @type {(id: string, pace: number | null) => Promise<Api.Run>} */
+  setPace: (id, pace) => request("PUT", `runs/${id}/pace`, { body: { pace } }),
+  /** @type {(id: string, step: number, parts: string[]) => Promise<Api.Frame>} */
+  frame: (id, step, parts) => request("GET", `runs/${id}/frame`, { query: { step, parts } }),
+  /** @type {(id: string, query: {layer: number, unit: number, step?: number}) => Promise<Api.Neuron>} */
+  neuron: (id, query) => request("GET", `runs/${id}/neuron`, { query }),
+
+  /** @type {(request: Api.ComparisonRequest) => Promise<Api.Comparison>} */
+  compare: (body) => request("POST", "comparisons", { body }),
+  /** @type {(id: string, wait: number) => Promise<Api.Comparison>} */
+  comparison: (id, wait) => request("GET", `comparisons/${id}`, { query: { wait } }),
+
+  /**
+   * Tidying up: if it fails, the server forgets the thing in its own time.
+   * @type {(kind: "runs" | "comparisons", id: string) => Promise<void>}
+   */
+  discard: (kind, id) => request("DELETE", `${kind}/${id}`).catch(() => {}),
+};

@@ -1,0 +1,169 @@
+// A histogram for each layer, one above another on a shared axis. All the layers are one trace,
+// which is what keeps fifty of them as quick to draw as three.
+
+/** @import { Histogram, SignedHistogram } from "../../types/api" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Figure, Trace } from "./parts.js" */
+import { measured, scientific, whole } from "../i18n/format.js";
+import { t } from "../i18n/index.js";
+import { layerName } from "../i18n/names.js";
+import { faded } from "./palette.js";
+import { axis, baseLayout, DOTTED, labels, line, SILENT, spread } from "./parts.js";
+
+/** @typedef {{magnitude: Histogram, signed?: SignedHistogram, mean?: number | null, variance?: number | null}} Values */
+/** @typedef {{edges: number[], counts: number[]}} Bars Adjoining bars, in the axis's units. */
+
+/** A bar that holds anything is at least this share of the tallest, so that outliers show. */
+const LEAST_HEIGHT = 0.06;
+const MOST_LABELS = 11;
+
+/**
+ * @param {object} drawing
+ * @param {Palette} drawing.palette
+ * @param {string} drawing.runId
+ * @param {string} drawing.quantity gradients, activations or weights.
+ * @param {boolean} drawing.signed
+ * @param {Values[]} drawing.layers
+ * @param {Values[]} drawing.twinLayers Empty if there is nothing to compare with.
+ * @returns {Figure}
+ */
+export function histogramsFigure({ palette, runId, quantity, signed, layers, twinLayers }) {
+  const everything = [...layers, ...twinLayers];
+  const scale = signed ? signedScale(everything) : logScale(everything);
+  const count = layers.length;
+  const height = count > MOST_LABELS ? Math.min(2, 0.07 * count) : 0.88;
+  const labelled = spread(count, MOST_LABELS);
+  const baseline = (/** @type {number} */ layer) => count - 1 - layer;
+  const middle = (/** @type {number} */ layer) => baseline(layer) + Math.min(0.3, 2 / count);
+  /** @param {Values[]} some @param {string} name @param {object} style @param {Trace} [more] */
+  const ridges = (some, name, style, more) => {
+    const { x, y } = outlines(some.map(scale.barsOf), height);
+    return line(
+      name,
+      x,
+      y,
+      { simplify: false, ...style },
+      { ...SILENT, showlegend: true, ...more },
+    );
+  };
+  const filled = { fill: "toself", fillcolor: faded(palette.ink, 0.17), uid: "run" };
+  const thin = count > MOST_LABELS;
+  return {
+    data: [
+      ridges(twinLayers, t("twin.name"), { color: palette.muted, ...DOTTED }, { uid: "twin" }),
+      ridges(layers, t(`tab.${quantity}`), { color: palette.ink, width: thin ? 0.6 : 1.2 }, filled),
+      labels({
+        uid: "summaries",
+        // Every layer has a point to hover on, though only some have room for a label.
+        x: layers.map(() => scale.range[1]),
+        y: layers.map((_, layer) => middle(layer)),
+        text: layers.map((values, layer) =>
+          labelled.includes(layer)
+            ? ` ${t("histogram.rms")} ${scientific(values.magnitude.rms)}`
+            : "",
+        ),
+        hoverinfo: "text",
+        hovertext: layers.map((values, layer) => summary(layerName(layer, count), values)),
+      }),
+    ],
+    layout: {
+      ...baseLayout(palette, `${runId} ${signed}`, { l: 84, r: 84 }),
+      hovermode: "y",
+      hoverdistance: -1,
+      xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
+        range: scale.range,
+        showspikes: false,
+        ...scale.ticks,
+      }),
+      yaxis: axis(palette, t("axis.count_by_layer"), {
+        range: [-0.05, count - 1 + Math.max(1, height)],
+        tickvals: labelled.map(middle),
+        ticktext: labelled.map((layer) => layerName(layer, count)),
+        showgrid: false,
+      }),
+    },
+  };
+}
+
+/** @param {Bars[][]} layers @param {number} height Of each layer's tallest bar. */
+function outlines(layers, height) {
+  /** @type {(number | null)[][]} */
+  const [x, y] = [[], []];
+  layers.forEach((groups, layer) => {
+    const base = layers.length - 1 - layer;
+    const tallest = Math.max(...groups.flatMap((bars) => bars.counts));
+    for (const { edges, counts } of groups) {
+      const tops = counts.map((n) => base + (n && height * Math.max(LEAST_HEIGHT, n / tallest)));
+      x.push(...edges.flatMap((edge) => [edge, edge]), null);
+      y.push(base, ...tops.flatMap((top) => [top, top]), base, null);
+    }
+  });
+  return { x, y };
+}
+
+/**
+ * Powers of ten. A log axis has no place for 0 or NaN, so each gets a bar of its own at one end.
+ * The ends move two decades at a time, or the axis would never keep still.
+ * @param {Values[]} all
+ */
+function logScale(all) {
+  const histograms = all.map((values) => values.magnitude);
+  const powers = histograms
+    .filter(({ counts }) => counts.some(Boolean))
+    .flatMap(({ edges }) => [edges[0], edges[edges.length - 1]].map(Math.log10));
+  const low = 2 * Math.floor(Math.min(-6, ...powers) / 2 + 1e-9);
+  const high = 2 * Math.ceil(Math.max(0, ...powers) / 2 - 1e-9);
+  const unit = (high - low) / 50;
+  const [zeroAt, nanAt] = [low - 4 * unit, high + 4 * unit];
+  const anyNan = histograms.some((histogram) => histogram.non_finite > 0);
+  const every = 2 * Math.ceil((high - low) / 14);
+  const ticks = [];
+  for (let power = every * Math.ceil(low / every); power <= high; power += every) ticks.push(power);
+  /** @param {number} at @param {number} n @returns {Bars[]} */
+  const alone = (at, n) => (n ? [{ edges: [at - unit / 2, at + unit / 2], counts: [n] }] : []);
+  const powerText = (/** @type {number} */ power) => (power ? `10<sup>${whole(power)}</sup>` : "1");
+  return {
+    range: [zeroAt - unit, (anyNan ? nanAt : high) + unit],
+    ticks: {
+      tickvals: [zeroAt, ...ticks, nanAt],
+      ticktext: ["0", ...ticks.map(powerText), "NaN"],
+      tickangle: 0,
+    },
+    /** @param {Values} values @returns {Bars[]} */
+    barsOf: ({ magnitude: { edges, counts, zeros, non_finite } }) => [
+      ...alone(zeroAt, zeros),
+      ...(counts.some(Boolean) ? [{ edges: edges.map(Math.log10), counts }] : []),
+      ...alone(nanAt, non_finite),
+    ],
+  };
+}
+
+/** A plain axis around 0, whose ends move by doubling. @param {Values[]} all */
+function signedScale(all) {
+  const ends = all.flatMap(({ signed }) => (signed ? [signed.low, signed.high] : []));
+  const reach = 2 ** Math.ceil(Math.log2(Math.max(...ends.map(Math.abs)) || 1));
+  return {
+    range: [-1.03 * reach, 1.03 * reach],
+    ticks: { nticks: 7 },
+    /** @param {Values} values @returns {Bars[]} */
+    barsOf: ({ signed }) => {
+      if (!signed?.counts.some(Boolean)) return [];
+      const { low, high, counts } = signed;
+      const width = (high - low) / counts.length;
+      return [{ edges: [...counts.keys(), counts.length].map((bin) => low + bin * width), counts }];
+    },
+  };
+}
+
+/** @param {string} name @param {Values} values */
+function summary(name, { magnitude: { counts, zeros, non_finite, rms }, mean, variance }) {
+  const total = counts.reduce((sum, n) => sum + n, zeros + non_finite);
+  const counted = { total: whole(total), zeros: whole(zeros), nan: whole(non_finite) };
+  const moments = { mean: measured(mean), variance: measured(variance) };
+  return [
+    `<b>${name}</b>`,
+    t("histogram.size", { rms: scientific(rms) }),
+    ...(mean === undefined ? [] : [t("histogram.moments", moments)]),
+    t("histogram.counted", counted),
+  ].join("<br>");
+}

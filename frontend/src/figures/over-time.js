@@ -1,0 +1,57 @@
+// One measure of each layer, step by step, beside the twin's.
+
+/** @import { State } from "../state/store.js" */
+/** @import { Figure } from "./parts.js" */
+import { t } from "../i18n/index.js";
+import { layerName } from "../i18n/names.js";
+import { changesOf, drawnTwin } from "../state/selectors.js";
+import { axis, baseLayout, DOTTED, LOG_AXIS, line, spread } from "./parts.js";
+import { series, stepAxis, stepMarkers, twinHistory } from "./steps.js";
+
+export const MEASURES = ["gradient_rms", "weight_rms", "activation_mean", "activation_variance"];
+/** More rows than this would be too thin to read, so a deep network is sampled. */
+export const MOST_ROWS = 4;
+
+/** A row for each layer, all on one scale. @param {State} state @returns {Figure | null} */
+export function overTimeFigure(state) {
+  const { run, palette, view, past } = state;
+  if (!run?.scene) return null;
+  const count = run.scene.widths.length - 1;
+  const layers = spread(count, MOST_ROWS);
+  const drawn = drawnTwin(state);
+  const twin = drawn?.run.scene?.widths.length === count + 1 ? drawn : null;
+  const data = layers.flatMap((layer, row) => {
+    const column = `layers.${layer}.${view.overTime}`;
+    const name = layerName(layer, count);
+    const place = { yaxis: `y${row ? row + 1 : ""}`, showlegend: false };
+    const own = series(run.history, column);
+    const traces = [line(name, own.x, own.y, { color: palette.ink, width: 1.5 }, place)];
+    if (!twin || twin.run.step < (twin.since ?? 0)) return traces;
+    const other = series(twinHistory(twin), column, twin.since ?? 0);
+    const style = { color: palette.muted, ...DOTTED };
+    return [line(t("twin.name"), other.x, other.y, style, place), ...traces];
+  });
+  const scale = view.overTime === "activation_mean" ? {} : LOG_AXIS;
+  const rows = layers.map((layer, row) => [
+    `yaxis${row ? row + 1 : ""}`,
+    axis(palette, "", {
+      ...scale,
+      title: { text: layerName(layer, count), font: { size: 10 } },
+      domain: [1 - (row + 0.88) / layers.length, 1 - row / layers.length],
+      nticks: 3,
+      matches: row ? "y" : undefined,
+    }),
+  ]);
+  const xaxis = stepAxis(palette, run, data.at(-1)?.yaxis);
+  return {
+    data,
+    layout: {
+      ...baseLayout(palette, `${run.id} ${view.overTime}`, { l: 60, t: 18, r: 22 }),
+      hovermode: "x",
+      xaxis,
+      ...Object.fromEntries(rows),
+      shapes: stepMarkers(palette, changesOf(state), past?.step, xaxis.range[1]),
+    },
+    forExport: () => ({ title: { text: t(`measure.${view.overTime}`) } }),
+  };
+}

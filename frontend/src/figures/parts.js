@@ -1,0 +1,95 @@
+// The pieces that every figure is made of.
+
+/** @import { Palette } from "./palette.js" */
+
+/** @typedef {Record<string, any>} Trace */
+
+/**
+ * @typedef {object} Figure
+ * @property {Trace[]} data
+ * @property {Record<string, any>} layout
+ * @property {() => Record<string, any>} [forExport] More layout, for a picture that stands alone.
+ */
+
+const FONT = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", sans-serif';
+
+/** Plotly reads text as HTML, links and templates included. @param {string} text */
+export const escaped = (text) => text.replace(/[&<>%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/**
+ * @param {Palette} palette
+ * @param {string} identity While it stays the same, so does the user's zoom.
+ * @param {{l?: number, r?: number, t?: number, b?: number}} margin
+ */
+export function baseLayout(palette, identity, margin) {
+  return {
+    uirevision: identity,
+    margin: { l: 52, r: 12, t: 6, b: 38, autoexpand: false, ...margin },
+    font: { family: FONT, size: 11, color: palette.muted },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+    hovermode: "closest",
+    hoverlabel: { bgcolor: palette.card, bordercolor: palette.muted, font: { color: palette.ink } },
+    // On a touch screen, a drag has to scroll the page.
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+  };
+}
+
+/** @param {Palette} palette @param {string} title @param {Record<string, any>} [more] @returns {Record<string, any>} */
+export function axis(palette, title, more) {
+  return {
+    type: "linear",
+    title: { text: title, font: { size: 12 } },
+    gridcolor: palette.grid,
+    zeroline: false,
+    exponentformat: "power",
+    ...more,
+  };
+}
+
+/** Labels at whole powers of ten only. */
+export const LOG_AXIS = { type: "log", minorloglabels: "none", nticks: 6 };
+
+/**
+ * @param {string} name
+ * @param {ArrayLike<number | null>} x @param {ArrayLike<number | null>} y
+ * @param {Record<string, any>} style Plotly's `line`.
+ * @param {Trace} [more]
+ * @returns {Trace}
+ */
+export function line(name, x, y, style, more) {
+  return {
+    type: "scatter",
+    mode: x.length === 1 ? "markers" : "lines",
+    name,
+    x,
+    y,
+    line: { width: 2, ...style },
+    hovertemplate: `${name}: %{y:.3~g}<extra></extra>`,
+    ...more,
+  };
+}
+
+/** How the twin is drawn, everywhere. */
+export const DOTTED = { dash: "2px,3px", width: 1.5 };
+
+/** For a trace that only shades or labels. */
+export const SILENT = { hoverinfo: "skip", hovertemplate: null, showlegend: false };
+
+/** Words inside the plot. Far cheaper to redraw than annotations. @param {Trace} trace @returns {Trace} */
+export const labels = (trace) => ({
+  type: "scatter",
+  mode: "text",
+  cliponaxis: false,
+  textposition: "middle right",
+  ...SILENT,
+  ...trace,
+});
+
+/** At most `most` of the numbers below `count`, evenly spread, with both ends. @param {number} count @param {number} most */
+export function spread(count, most) {
+  const length = Math.min(count, most);
+  const gap = length > 1 ? (count - 1) / (length - 1) : 0;
+  return Array.from({ length }, (_, index) => Math.round(index * gap));
+}

@@ -1,0 +1,120 @@
+// The only module that calls Plotly. A redraw costs 10 ms or more, so each animation frame gets
+// at most one, charts take turns, and those out of sight are skipped.
+
+/** @import { Figure } from "./parts.js" */
+
+/**
+ * @typedef {object} Chart
+ * @property {HTMLElement} element
+ * @property {() => Figure | null} figure
+ * @property {number} intervalMs
+ * @property {number} dueAt
+ * @property {boolean} stale
+ * @property {boolean} visible
+ * @property {{width: number, height: number}} size
+ */
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+/** After a redraw, this share of its time is left free for clicks and messages. */
+const REST = 0.15;
+
+/** @type {Set<Chart>} */
+const charts = new Set();
+/** @type {any} */
+let Plotly;
+let frameRequested = false;
+let restUntil = 0;
+
+// Loaded from here, so that the first run starts while the browser is still reading it.
+const script = Object.assign(document.createElement("script"), { src: "vendor/plotly.min.js" });
+script.onload = () => {
+  Plotly = /** @type {any} */ (window).Plotly;
+  requestFrame();
+};
+document.head.append(script);
+
+/**
+ * Draws a figure in `element` for as long as `life` lasts.
+ * @param {AbortSignal} life
+ * @param {HTMLElement} element Its size is set by the style sheet.
+ * @param {() => Figure | null} figure Called when the chart's turn comes. Null keeps what is there.
+ * @param {number} perSecond The most redraws that it needs.
+ * @returns {() => void} Call it when the figure has changed.
+ */
+export function mountChart(life, element, figure, perSecond) {
+  const size = { width: 0, height: 0 };
+  const intervalMs = 1000 / perSecond;
+  const chart = { element, figure, intervalMs, dueAt: 0, stale: true, visible: false, size };
+  const invalidate = () => {
+    chart.stale = true;
+    requestFrame();
+  };
+  const sight = new IntersectionObserver((seen) => {
+    chart.visible = seen[seen.length - 1].isIntersecting;
+    requestFrame();
+  });
+  const resize = new ResizeObserver(([{ contentRect }]) => {
+    chart.size = { width: contentRect.width, height: contentRect.height };
+    invalidate();
+  });
+  sight.observe(element);
+  resize.observe(element);
+  charts.add(chart);
+  life.addEventListener("abort", () => {
+    charts.delete(chart);
+    sight.disconnect();
+    resize.disconnect();
+    // Plotly finishes a redraw in later tasks, and fails if the chart has gone by then.
+    setTimeout(() => Plotly?.purge(element), 500);
+  });
+  return invalidate;
+}
+
+function requestFrame() {
+  if (frameRequested || !Plotly) return;
+  frameRequested = true;
+  requestAnimationFrame(drawNext);
+}
+
+function drawNext() {
+  frameRequested = false;
+  // A chart out of sight is still drawn once, so that scrolling to it never shows a blank.
+  const [chart] = [...charts]
+    .filter((each) => each.stale && (each.visible || !each.dueAt) && each.size.width > 0)
+    .sort((a, b) => a.dueAt - b.dueAt);
+  if (!chart) return;
+  requestFrame();
+  const start = performance.now();
+  if (start < Math.max(chart.dueAt, restUntil)) return;
+  chart.stale = false;
+  const figure = chart.figure();
+  if (!figure) return;
+  // Counted from when it was due, since waiting for an animation frame always makes it late.
+  chart.dueAt = Math.max(chart.dueAt + chart.intervalMs, start);
+  Plotly.react(chart.element, figure.data, { ...figure.layout, ...chart.size }, CONFIG);
+  const end = performance.now();
+  restUntil = end + REST * (end - start);
+}
+
+/** The `data-chart` names of the charts on the page. */
+export const chartNames = () => [...charts].map((chart) => String(chart.element.dataset.chart));
+
+/**
+ * A chart as a picture that stands alone: on a solid ground, with a legend of its own.
+ * @param {string} name @param {"png" | "svg"} format @param {string} ground
+ * @returns {Promise<string | null>} A data URL.
+ */
+export async function chartImage(name, format, ground) {
+  const figure = [...charts].find((chart) => chart.element.dataset.chart === name)?.figure();
+  if (!figure || !Plotly) return null;
+  const layout = {
+    ...figure.layout,
+    ...figure.forExport?.(),
+    paper_bgcolor: ground,
+    showlegend: true,
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
+    margin: { ...figure.layout.margin, t: 48, b: 48 },
+  };
+  const size = { width: 900, height: 600, scale: format === "png" ? 2 : 1 };
+  return Plotly.toImage({ data: figure.data, layout }, { format, ...size });
+}

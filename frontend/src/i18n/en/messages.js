@@ -1,0 +1,135 @@
+// The two lines above the charts: the task, outcomes and diagnoses.
+
+export default {
+  "notice.region": "What is happening",
+  "notice.starting.title": "Starting.",
+  "notice.starting.text": "The server is making the data and the first weights.",
+  "notice.task.title": "The task:",
+  "notice.task.text":
+    "{goal}. It learns from {train} examples{wrong} and is checked on {validation} others.",
+  "notice.task.wrong": ", {share} of them wrongly labelled,",
+  "notice.past.title": "Looking back at step {step}.",
+  "notice.past.text":
+    "Go on from here, or change dropout, decay or the rate to try another course from this step.",
+  "notice.diverged.title": "Training blew up at step {step}.",
+  "notice.diverged.text":
+    "The {quantity} ({layer}) grew too large to hold. The last finite step is shown. Change a setting to start again.",
+  "notice.failed.title": "The run failed.",
+  "notice.failed.text":
+    "Press Reset to try again, or choose a smaller network. The server said: {error}",
+  "notice.disconnected.title": "The connection to the server is lost.",
+  "notice.disconnected.text":
+    "Trying again. If this lasts, check that the server is still running.",
+  "notice.refused.title": "That was not done.",
+  "notice.refused.text": "{reason}",
+  "notice.replayed.title": "Training it again.",
+  "notice.replayed.text": "{reason}",
+  "quantity.activations": "activations",
+  "quantity.gradients": "gradients",
+  "quantity.weights": "weights",
+
+  "goal.moons": "tell the two classes of points apart",
+  "goal.circles": "tell the inner circle from the outer ring",
+  "goal.xor": "tell apart two classes that lie in opposite corners",
+  "goal.blobs": "tell {classes} classes of points apart",
+  "goal.spiral": "tell the two arms of a spiral apart",
+  "goal.checkerboard": "tell the two colours of a checkerboard apart",
+  "goal.sine": "predict y from x along a noisy wave",
+  "goal.plane": "predict the height of a tilted plane",
+  "goal.hills": "predict the height of a hilly surface",
+  "goal.linear": "predict a number that is a weighted sum of columns, plus noise",
+  "goal.digits": "read handwritten digits from 8 × 8 pixels",
+  "goal.wine": "tell three kinds of wine apart by their chemistry",
+  "goal.breast_cancer": "tell malignant tumours from benign ones",
+  "goal.diabetes": "predict how far diabetes progresses in a year",
+
+  "change.at": "{change} at step {step}",
+  "change.by_hand": "A weight set by hand",
+  "change.undone": "A setting moved and put back",
+  "change.same_start": "The same first settings",
+  "change.restart_of_edited": "{change} (the old run also had changes in mid-run)",
+  "outcome.numbers":
+    "{change}. Validation loss at step {step} is {loss}, against {twin} without the change.",
+  "outcome.waiting.title": "Comparing.",
+  "outcome.waiting.text": "{change}. The dotted curves go on without this change.",
+  "outcome.paused.title": "Changed.",
+  "outcome.paused.text":
+    "{change}. Press Play to see what it does; the dotted curves go on without it.",
+  "outcome.ahead.title": "Replaying.",
+  "outcome.ahead.text": "Still to come: {change}.",
+  "outcome.early.title": "Too early to say.",
+  "outcome.better.title": "The change helped.",
+  "outcome.worse.title": "The change hurt.",
+  "outcome.level.title": "Little difference.",
+  "outcome.twin_diverged.title": "The change kept it from blowing up.",
+  "outcome.twin_diverged.text": "{change}. Without it, training diverged at step {step}.",
+  "outcome.other_data.title": "Other data.",
+  "outcome.other_data.text":
+    "{change}. The dotted run is scored on other rows or in other units, so a lower loss need not mean a better network.",
+  "outcome.other_loss.title": "Another kind of loss.",
+  "outcome.other_loss.text":
+    "{change}. The old run's loss measures something else, so it is not drawn.",
+
+  "seeds.running.title": "Is it luck?",
+  "seeds.running.text":
+    "Training both again on {seeds} seeds, each a new random draw of data and weights: {progress}%.",
+  "seeds.counts":
+    "At step {step} validation loss was lower with the change in {wins} seeds of {seeds}, and higher in {losses}.",
+  "seeds.better.title": "It helps, and not by luck.",
+  "seeds.better.text": " The bands show by how much.",
+  "seeds.worse.title": "It hurts, and not by luck.",
+  "seeds.worse.text": " The bands show by how much.",
+  "seeds.unclear.title": "Not clear.",
+  "seeds.unclear.text": " Luck alone could give that.",
+  "seeds.failed.title": "The check failed.",
+  "seeds.failed.text": "The server could not finish it. Close this and try again.",
+
+  "health.waiting.title": "Waiting for the first numbers.",
+  "health.waiting.text": "They appear as soon as the network is ready.",
+  "health.fine.title": "No trouble found so far.",
+  "health.fine.text":
+    "Watch the validation loss: it tells how the network does on examples that it has not seen.",
+  "health.finished.title": "Finished, with no trouble found.",
+  "health.finished.text": "Change a setting to see what it does, or open an example.",
+  "health.dropout_jump.title": "Both losses may jump at first.",
+  "health.dropout_jump.text":
+    "The fit relied on all units working together. Dropout breaks that up, and the network has to learn a sturdier one.",
+  "diagnosis.overfitting.title": "Overfitting.",
+  "diagnosis.overfitting.text":
+    "It is memorising its training examples: validation loss has risen from {best_val_loss} at step {best_step} to {val_loss}.",
+  "diagnosis.underfitting.title": "Underfitting.",
+  "diagnosis.underfitting.text":
+    "It cannot fit even its training examples: their loss has stalled at {train_loss}, where a plain guess scores {guess_loss}.",
+  "diagnosis.vanishing.title": "Vanishing gradients.",
+  "diagnosis.vanishing.text":
+    "The gradient is {last_gradient_rms} at the output but only {gradient_rms} in {layer}, so the early layers hardly learn.",
+  "diagnosis.exploding.title": "Exploding gradients.",
+  "diagnosis.exploding.text":
+    "The typical gradient ({layer}) is {gradient_rms}, so a step throws the weights far off.",
+  "diagnosis.dead_units.title": "Dead units.",
+  "diagnosis.dead_units.text":
+    "{share} of the units in {layer} are off for every training example, so no gradient reaches them.",
+  "diagnosis.saturated.title": "Saturated units.",
+  "diagnosis.saturated.text":
+    "{share} of the activations in {layer} sit at the flat ends of the curve, where the slope is almost 0.",
+  "diagnosis.symmetric.title": "Identical units.",
+  "diagnosis.symmetric.text":
+    "All {units} units in {layer} give the same output, so the layer does the work of one.",
+
+  "action.fix": "Try: {settings}",
+  "action.fix.tip": "Makes this change now. A twin goes on without it, dotted, for comparison.",
+  "action.fix_restart": "Try: {settings}",
+  "action.fix_restart.tip":
+    "Starts again with this change. The ailing run stays, dotted, for comparison.",
+  "action.seeds": "Check on {n} seeds",
+  "action.seeds.tip":
+    "One run can be lucky. This repeats both, each time with new random data and first weights, and counts the wins.",
+  "action.now": "Back to now",
+  "action.now.tip": "Show the newest step again.",
+  "action.dismiss": "OK",
+  "action.dismiss.tip": "Hide this message.",
+  "action.cancel": "Cancel",
+  "action.cancel.tip": "Stop the check.",
+  "action.close": "Close",
+  "action.close.tip": "Take the bands off the chart.",
+};

@@ -1,0 +1,96 @@
+// The frame of the page, the transport bar and the dialogs.
+
+export default {
+  "header.tagline": "Change one thing about a neural network, and see what it did.",
+  "header.cpu": "CPU",
+  "header.gpu": "GPU",
+  "header.device":
+    "Training runs on the server, on {device}. Worker processes: {workers}. Gradarium {version}.",
+  "header.other_language": "中文",
+  "header.language": "Switch to Simplified Chinese",
+  "header.theme": "Switch between light and dark",
+
+  "gate.loading": "Connecting to the server…",
+  "gate.unavailable": "The page could not start",
+  "gate.retry": "Try again",
+  "gate.key_title": "This server asks for a key",
+  "gate.key_help":
+    "Open the link that the server printed when it started, or paste that link or its key here. In a class, ask your teacher for it.",
+  "gate.key": "Key",
+  "gate.enter": "Enter",
+  "gate.wrong_key":
+    "That key was not accepted. The server may have made a new one when it restarted.",
+
+  "transport.title": "Training controls",
+  "transport.play": "Play",
+  "transport.play.tip": "Go on training.",
+  "transport.pause": "Pause",
+  "transport.pause.tip": "Stop for a moment. Pausing changes none of the numbers.",
+  "transport.more": "Train more",
+  "transport.more.tip": "The run has reached its last step. This raises the limit and goes on.",
+  "transport.from_here": "Go on from here",
+  "transport.from_here.tip": "Train on from this earlier step. What came after it is dropped.",
+  "transport.step": "Step",
+  "transport.step.tip": "Take one step: look at one batch of rows, and move every weight a little.",
+  "transport.reset": "Reset",
+  "transport.reset.tip":
+    "Back to step 0 with the present settings, the same data and the same first weights.",
+  "transport.redraw": "New weights",
+  "transport.redraw.tip": "Start again on the same data, from other random first weights.",
+  "transport.at": "step {n}",
+  "transport.epoch": "epoch {n}",
+  "transport.position.tip":
+    "A step is one update of the weights, from one batch of rows. An epoch is one pass over all the training rows. With a full batch they are the same.",
+  "transport.timeline": "Timeline",
+  "transport.timeline.tip":
+    "Drag back to see any earlier step. You can go on from there with other settings.",
+  "transport.end.tip": "The step at which this run finishes.",
+  "transport.pace": "Pace",
+  "transport.pace.tip": "How fast to train. It changes none of the numbers.",
+  "transport.per_second": "{n} steps/s",
+  "transport.flat_out": "Flat out",
+
+  "examples.name": "Examples",
+  "examples.prompt": "Open an example…",
+  "examples.tip":
+    "Ready-made experiments, most of them showing one way in which training goes wrong.",
+  "preset.opening": "Overfitting (the opening screen)",
+  "preset.underfitting": "Underfitting: a line on a spiral",
+  "preset.vanishing": "Vanishing gradients: ten sigmoid layers",
+  "preset.exploding": "Exploding gradients: large first weights",
+  "preset.dead_units": "Dead units: ReLU at a high rate",
+  "preset.saturated": "Saturated units: tanh with large weights",
+  "preset.symmetric": "Identical units: equal first weights",
+  "preset.digits": "Handwritten digits",
+
+  "share.open": "Share",
+  "share.tip": "Get a link that repeats this run for someone else.",
+  "share.title": "Share this run",
+  "share.about":
+    "The link holds the settings and every change you made. Whoever opens it on this server gets a copy of their own, with the same curves. It does not hold the server's key.",
+  "share.link": "Link",
+  "share.teachers": "For teachers: lock or hide controls",
+  "share.teachers.about":
+    "Leave in reach only what the exercise is about. This guides attention; it is not a security measure.",
+  "share.free": "Free",
+  "share.locked": "Locked",
+  "share.hidden": "Hidden",
+  "share.all_free": "Free all",
+  "share.all_locked": "Lock all",
+  "share.all_hidden": "Hide all",
+
+  "export.open": "Export",
+  "export.tip": "Download the numbers, the charts, the weights or a PyTorch script.",
+  "export.title": "Export this run",
+  "export.files": "Files",
+  "export.history": "The curves, as a table",
+  "export.weights": "The weights as they are now",
+  "export.script": "A plain PyTorch script that trains it",
+  "export.charts": "Charts on screen",
+  "export.curl": "From the command line",
+  "export.curl.about":
+    "This starts the same run on this server. If it asks for a key, add -H 'Authorization: Bearer KEY'.",
+  "copy.button": "Copy",
+  "copy.done": "Copied.",
+  "copy.by_hand": "The text is selected: copy it with your keyboard.",
+};

@@ -1,0 +1,71 @@
+// Names for the things that the server speaks of by code: settings, layers, classes, refusals.
+
+/** @import { Problem, Scene } from "../../types/api" */
+/** @import { Change } from "../state/recipe.js" */
+/** @import { Difference } from "../state/settings.js" */
+import { plain } from "./format.js";
+import { has, t } from "./index.js";
+
+/** @param {string} field */
+export const settingName = (field) => t(`setting.${field}`);
+
+/** @param {string} field @param {string} choice */
+export const choiceName = (field, choice) => t(`choice.${field}.${choice}`);
+
+/** @param {string} field @param {unknown} value @returns {string} */
+export function valueText(field, value) {
+  if (value === null || value === undefined) return t("value.default");
+  if (typeof value === "boolean") return t(value ? "value.on" : "value.off");
+  if (typeof value === "number") return plain(value);
+  if (!Array.isArray(value)) return choiceName(field, String(value));
+  if (value.length === 0) return t("value.none");
+  const items = value.map((item) => valueText(field, item));
+  if (items.length > 1 && new Set(items).size === 1) return `${items.length} × ${items[0]}`;
+  return items.length > 7 ? `${items.slice(0, 6).join(", ")}, …` : items.join(", ");
+}
+
+/** @param {Difference[]} list */
+export function differencesText(list) {
+  const describe = (/** @type {Difference} */ { field, from, to }) =>
+    `${settingName(field)} ${valueText(field, from)} → ${valueText(field, to)}`;
+  return list.map(describe).join(t("list.separator"));
+}
+
+/** @param {Change} change */
+export function changeText({ edits, differences }) {
+  const byHand = edits.some((edit) => edit.changes.weights) ? t("change.by_hand") : "";
+  const parts = [differencesText(differences), byHand].filter(Boolean);
+  return parts.join(t("list.separator")) || t("change.undone");
+}
+
+/** @param {number} layer A linear layer, counted from 0. @param {number} count How many there are. */
+export const layerName = (layer, count) =>
+  layer === count - 1 ? t("layer.output") : t("layer.hidden", { n: layer + 1 });
+
+/** Our own data's names have translations; anyone else's stay as written. @param {string} name */
+export const className = (name) => (has(`class.${name}`) ? t(`class.${name}`) : name);
+
+/** @param {Scene} scene @param {number} index */
+export function inputName(scene, index) {
+  const name = scene.input_names[index];
+  return has(`choice.data.inputs.${name}`) ? choiceName("data.inputs", name) : name;
+}
+
+/** @param {Problem} problem */
+export function problemText({ field, code, message, facts }) {
+  const written = Object.entries(facts).map(([name, fact]) => [
+    name,
+    typeof fact === "number" ? plain(fact) : fact,
+  ]);
+  const reason = has(`problem.${code}`) ? t(`problem.${code}`, Object.fromEntries(written)) : "";
+  const text = reason && !reason.includes("undefined") ? reason : message;
+  // As in "experiment.model.hidden.0" or "edits.2.changes.model.dropout".
+  const setting = field.match(/(data|model|training)\.[a-z_\d]+|seed$/)?.[0];
+  if (setting && has(`setting.${setting}`)) {
+    return t("problem.about", { name: `${settingName(setting)} (${setting})`, text });
+  }
+  return field && !OWN_SENTENCE.test(code) ? t("problem.about", { name: field, text }) : text;
+}
+
+/** Refusals that are about no field that the user has seen. */
+const OWN_SENTENCE = /^(key_|not_|too_many_|server_|run_|step_)/;

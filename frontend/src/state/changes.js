@@ -1,0 +1,111 @@
+// Changing a setting: in mid-run where that is possible, and otherwise by a restart.
+
+/** @import { WeightEdit } from "../../types/api" */
+/** @import { Settings } from "./settings.js" */
+/** @import { Tracked } from "./tracked.js" */
+import { api } from "../api/client.js";
+import { enqueue } from "./commands.js";
+import { replace, revise } from "./connections.js";
+import { changesIn, chosenSteps, settingsAt } from "./recipe.js";
+import { restart, rewind } from "./runs.js";
+import { nest, STEPS, same, withChange } from "./settings.js";
+import { state, update } from "./store.js";
+import { isBroken, withStatus } from "./tracked.js";
+import { forkTwin, planFromOldRun, planFromTwin } from "./twin.js";
+
+/** A change is given at least this many steps to show its effect. */
+export const STEPS_FOR_EFFECT = 1000;
+
+/**
+ * @typedef {object} Request
+ * @property {Settings} settings
+ * @property {boolean} [continues] It is a later value of the same drag.
+ * @property {boolean} [afresh] Restart, even if these settings could change in mid-run.
+ */
+
+/** @type {Request | null} The newest request that has not been sent yet. */
+let waiting = null;
+/** The fields of the last change that took effect. Only the same fields can continue it. */
+let lastFields = "";
+
+/** @param {Settings} settings Dotted field to new value. @param {Omit<Request, "settings">} [how] */
+export function changeSettings(settings, how = {}) {
+  update({ pending: { ...state.pending, ...settings }, problem: null });
+  // A slider moves faster than the network answers: only its newest value is worth sending.
+  if (how.continues && waiting && same(Object.keys(waiting.settings), Object.keys(settings))) {
+    waiting.settings = settings;
+    return;
+  }
+  const request = { settings, ...how };
+  waiting = request;
+  enqueue(async () => {
+    if (waiting === request) waiting = null;
+    try {
+      await apply(request);
+    } finally {
+      const later = Object.entries(state.pending).filter(
+        ([field, value]) => request.settings[field] !== value,
+      );
+      update({ pending: Object.fromEntries(later) });
+    }
+  });
+}
+
+/** @param {Request} request */
+async function apply({ settings, continues = false, afresh = false }) {
+  const { run, past, twin, catalog } = state;
+  if (!run) return;
+  const fields = Object.keys(settings);
+  const before = settingsAt(run, past?.step ?? run.step);
+  if (fields.every((field) => same(before[field], settings[field]))) return;
+  const goesOn = continues && twin !== null && !past && lastFields === fields.join();
+  lastFields = "";
+  const live = !afresh && fields.every((field) => catalog.settings[field].live);
+  // A drag that began as a restart stays one, so that its twin is still the run before it.
+  const restarting = goesOn && twin.since === null;
+  if (live && !restarting && (past || !isBroken(run))) await edit(settings, goesOn);
+  else {
+    const after = withChange(catalog, { ...before, [STEPS]: chosenSteps(run) }, settings);
+    await restart(after, restarting ? planFromTwin(twin) : planFromOldRun(run));
+  }
+  lastFields = fields.join();
+}
+
+/** Sets one weight or bias by hand. @param {WeightEdit} weight */
+export function setWeight(weight) {
+  update({ problem: null });
+  enqueue(() => {
+    lastFields = "";
+    return edit({ weights: [weight] }, false);
+  });
+}
+
+/** @param {Settings} settings @param {boolean} continues */
+async function edit(settings, continues) {
+  const { past } = state;
+  if (state.run && past) await rewind(state.run, past.step);
+  const { run } = state;
+  if (!run) return;
+  const onlySteps = same(Object.keys(settings), [STEPS]);
+  const changes = nest(onlySteps ? settings : { ...roomForEffect(run), ...settings });
+  const answer = await api.edit(run.id, changes, continues && !onlySteps);
+  revise(run.id, (known) => withStatus(known, answer, answer.step));
+  if (past) await api.resume(run.id);
+  if (onlySteps) return;
+  // Either way the old check of the seeds is void; a new change also needs a new twin.
+  replace(continues ? {} : { twin: null });
+  const change = changesIn(answer).findLast((each) => each.step <= answer.step);
+  if (change && !continues) await forkTwin(answer, change);
+}
+
+/** @param {Tracked} run @returns {Settings} */
+function roomForEffect(run) {
+  if (run.last_step - run.step >= STEPS_FOR_EFFECT) return {};
+  return { [STEPS]: stepsAhead(run.step) };
+}
+
+/** A round step limit that leaves room to see an effect. @param {number} step */
+export function stepsAhead(step) {
+  const round = Math.ceil((step + STEPS_FOR_EFFECT) / 500) * 500;
+  return Math.min(round, Number(state.catalog.settings[STEPS].maximum));
+}

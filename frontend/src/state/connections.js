@@ -1,0 +1,97 @@
+// Keeps a socket open on the run and on its twin, and their messages flowing into the store.
+
+/** @import { Run } from "../../types/api" */
+/** @import { State } from "./store.js" */
+/** @import { Tracked } from "./tracked.js" */
+import { api, Refused } from "../api/client.js";
+import { RunStream } from "../api/stream.js";
+import { state, update, watch } from "./store.js";
+import { receive, track } from "./tracked.js";
+
+const FRAMES_PER_SECOND = { run: 20, twin: 5 };
+
+/** @type {Map<string, {stream: RunStream, role: "run" | "twin"}>} By run id. */
+const connections = new Map();
+
+/** @type {() => void} */
+let whenRunIsGone;
+
+/**
+ * Opens a run's stream, and puts the run in the store as soon as there is something to draw.
+ * @param {Run} run
+ * @param {"run" | "twin"} role
+ * @param {(run: Tracked) => Partial<State>} place
+ * @returns {Promise<void>}
+ */
+export function connect(run, role, place) {
+  return new Promise((resolve, reject) => {
+    let placed = false;
+    /** @param {string} code */
+    const fail = (code) => {
+      release(run.id);
+      reject(new Refused({ code }));
+    };
+    const stream = new RunStream(run.id, {
+      message(message) {
+        if (placed) return revise(run.id, (known) => receive(known, message));
+        placed = true;
+        replace(place(receive(track(run), message)));
+        resolve();
+      },
+      lost() {
+        if (!placed) fail("no_stream");
+        else if (role === "run") update({ connected: false });
+      },
+      gone() {
+        if (!placed) fail("not_found");
+        else if (role === "run") whenRunIsGone();
+      },
+    });
+    connections.set(run.id, { stream, role });
+    tellWishes();
+  });
+}
+
+/** @param {string} id @param {(run: Tracked) => Tracked} change */
+export function revise(id, change) {
+  const { run, twin } = state;
+  if (run?.id === id) update({ run: change(run), connected: true });
+  else if (twin?.run.id === id) update({ twin: { ...twin, run: change(twin.run) } });
+}
+
+/** Updates the store, and deletes from the server what that leaves unused. @param {Partial<State>} patch */
+export function replace(patch) {
+  const before = [state.run?.id, state.twin?.run.id];
+  if (state.comparison) api.discard("comparisons", state.comparison.id);
+  update({ ...patch, comparison: null });
+  for (const id of before) {
+    if (id && id !== state.run?.id && id !== state.twin?.run.id) release(id);
+  }
+}
+
+/** @param {string} id */
+function release(id) {
+  connections.get(id)?.stream.close();
+  if (connections.delete(id)) api.discard("runs", id);
+}
+
+function tellWishes() {
+  for (const { stream, role } of connections.values()) {
+    const rate = document.hidden ? 0 : FRAMES_PER_SECOND[role];
+    stream.watch({ parts: state.wanted[role], rate });
+  }
+}
+
+/** @param {AbortSignal} life @param {() => void} onRunGone */
+export function keepConnections(life, onRunGone) {
+  whenRunIsGone = onRunGone;
+  watch(life, ({ wanted }) => [wanted], tellWishes);
+  document.addEventListener("visibilitychange", tellWishes, { signal: life });
+  const releaseAll = () => {
+    if (state.comparison) api.discard("comparisons", state.comparison.id);
+    for (const id of [...connections.keys()].reverse()) release(id);
+  };
+  addEventListener("pagehide", releaseAll, { signal: life });
+  // The Back button can bring the page back to life after its runs were deleted.
+  addEventListener("pageshow", (event) => event.persisted && onRunGone(), { signal: life });
+}

@@ -1,0 +1,30 @@
+// Closer looks that the stream does not carry, fetched while a view shows them.
+
+import { api } from "../api/client.js";
+import { oneAtATime } from "./commands.js";
+import { shownFrame } from "./selectors.js";
+import { state, update, watch } from "./store.js";
+import { isTraining } from "./tracked.js";
+
+/** The theory is about the first weights, so it comes from step 0. @param {AbortSignal} life */
+export function keepFirstVariance(life) {
+  const load = oneAtATime(async () => {
+    const { run } = state;
+    if (run?.frame) update({ firstVariance: (await api.frame(run.id, 0, ["variance"])).variance });
+  });
+  watch(life, ({ run }) => [run?.id, run?.edits.filter((edit) => edit.step === 0).length], load);
+}
+
+/** Refreshes the enlarged neuron whenever the network drawing is refreshed. @param {AbortSignal} life */
+export function keepCloseUp(life) {
+  const load = oneAtATime(async () => {
+    const { run, past, view } = state;
+    if (!run || !view.neuron) return;
+    const { layer, unit } = view.neuron;
+    const step = past?.step ?? (isTraining(run) ? undefined : run.frame?.step);
+    const closeUp = await api.neuron(run.id, { layer, unit, step });
+    if (!life.aborted) update({ closeUp });
+  });
+  watch(life, (state) => [shownFrame(state)?.network], load);
+  life.addEventListener("abort", () => update({ closeUp: null }));
+}

@@ -1,0 +1,28 @@
+// The server measures only what someone is looking at. Views say here what that is.
+
+/** @import { Part } from "./store.js" */
+import { state, update } from "./store.js";
+
+/** @type {Set<{of: "run" | "twin", part: Part}>} */
+const wishes = new Set();
+
+/**
+ * Asks for a costly part of each frame, for as long as `element` is on screen.
+ * @param {AbortSignal} life @param {Element} element @param {Part} part @param {"run" | "twin"} [of]
+ */
+export function wantPart(life, element, part, of = "run") {
+  const wish = { of, part };
+  /** @param {boolean} wanted */
+  const set = (wanted) => {
+    if (wanted) wishes.add(wish);
+    else wishes.delete(wish);
+    const parts = [...wishes].filter((each) => each.of === of).map((each) => each.part);
+    update({ wanted: { ...state.wanted, [of]: [...new Set(parts)].sort() } });
+  };
+  const observer = new IntersectionObserver((seen) => set(seen[seen.length - 1].isIntersecting));
+  observer.observe(element);
+  life.addEventListener("abort", () => {
+    observer.disconnect();
+    set(false);
+  });
+}

@@ -1,0 +1,49 @@
+// A share link holds a recipe, never a run's id, so whoever opens it gets a copy of their own.
+
+/** @import { Recipe } from "../../types/api" */
+/** @import { Restrictions } from "./store.js" */
+import { Refused } from "../api/client.js";
+
+/** @typedef {{recipe: Recipe, restrictions: Restrictions}} Shared */
+
+/** @param {Shared} shared @returns {Promise<string>} Deflated JSON, in URL-safe base64. */
+export async function encodeShared(shared) {
+  const packed = new Blob([JSON.stringify(shared)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * Only unpacks it. Whether the recipe is allowed is for the server to say.
+ * @param {string} code @param {number} mostBytes @returns {Promise<Shared>}
+ */
+export async function decodeShared(code, mostBytes) {
+  try {
+    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    const unpacked = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"));
+    const { recipe, restrictions } = JSON.parse(await readAtMost(unpacked, mostBytes));
+    if (!recipe) throw new Error("No recipe");
+    const known = Object.entries(restrictions ?? {}).filter(
+      ([, how]) => how === "hidden" || how === "locked",
+    );
+    return { recipe, restrictions: Object.fromEntries(known) };
+  } catch {
+    throw new Refused({ code: "bad_link" });
+  }
+}
+
+/** A short link can unpack to gigabytes. @param {ReadableStream<BufferSource>} stream @param {number} mostBytes */
+async function readAtMost(stream, mostBytes) {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += part.value;
+    if (text.length > mostBytes) throw new Error("Too long");
+  }
+  return text;
+}

@@ -1,0 +1,69 @@
+// From an empty page to a run on screen: the key, the catalog, then the link's recipe or our own.
+
+import { api, Refused } from "../api/client.js";
+import { enqueue, report } from "./commands.js";
+import { keepConnections } from "./connections.js";
+import { recipeOf } from "./recipe.js";
+import { openRecipe, recover } from "./runs.js";
+import { decodeShared } from "./share.js";
+import { recall, remember } from "./storage.js";
+import { state, update, watch } from "./store.js";
+import { keepPastLoaded } from "./timeline.js";
+
+/** Takes the key out of the address bar, where it would be seen, copied and remembered. */
+export function takeKeyFromAddress() {
+  const url = new URL(location.href);
+  const key = url.searchParams.get("key");
+  url.searchParams.delete("key");
+  history.replaceState(null, "", url);
+  return key;
+}
+
+/** @param {string | null} key */
+export async function enter(key) {
+  try {
+    if (key) await api.signIn(key);
+    const catalog = await api.catalog();
+    const [health, thumbnails] = await Promise.all([api.health(), api.thumbnails()]);
+    update({ phase: "ready", catalog, health, thumbnails, problem: null });
+  } catch (error) {
+    const locked = error instanceof Refused && error.problem.code === "key_required";
+    update({ phase: locked ? "needs_key" : "unavailable" });
+    if (key || !locked) report(error);
+  }
+}
+
+/** Keeps a run on screen, whichever views show it. @param {AbortSignal} life */
+export function keepRunning(life) {
+  keepConnections(life, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
+  keepPastLoaded(life);
+  const linkOf = () => state.route.query.get("recipe");
+  watch(
+    life,
+    () => [linkOf()],
+    (link) => enqueue(() => openFirstRun(link)),
+  );
+  const save = () => {
+    const { run, restrictions } = state;
+    const saved = run && { link: linkOf(), recipe: recipeOf(run), restrictions };
+    remember("sessionStorage", "run", saved);
+  };
+  addEventListener("pagehide", save, { signal: life });
+}
+
+/** A reload replays what this tab had. A link that fails leaves the opening screen. @param {string | null} link */
+async function openFirstRun(link) {
+  const { catalog } = state;
+  const opening = { recipe: { experiment: catalog.presets.opening }, restrictions: {} };
+  const saved = state.run ? null : recall("sessionStorage", "run");
+  update({ problem: null });
+  try {
+    const fresh = link ? await decodeShared(link, catalog.limits.body_bytes) : opening;
+    const { recipe, restrictions } = saved?.link === link ? saved : fresh;
+    await openRecipe(recipe);
+    update({ restrictions });
+  } catch (error) {
+    report(error);
+    if (!state.run && (link || saved)) await openRecipe(opening.recipe);
+  }
+}

@@ -1,0 +1,21 @@
+// The browser's storage, which may be switched off. The page then works, and forgets.
+
+/** @typedef {"localStorage" | "sessionStorage"} Place */
+
+/** @param {Place} place @param {string} name @returns {any} */
+export function recall(place, name) {
+  try {
+    return JSON.parse(window[place].getItem(`gradarium.${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Place} place @param {string} name @param {unknown} value */
+export function remember(place, name, value) {
+  try {
+    window[place].setItem(`gradarium.${name}`, JSON.stringify(value));
+  } catch {
+    // Nothing depends on it.
+  }
+}

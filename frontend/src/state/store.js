@@ -1,0 +1,127 @@
+// The one store. State is replaced, never changed in place, so `!==` tells what is new.
+
+/** @import * as Api from "../../types/api" */
+/** @import { Palette } from "../figures/palette.js" */
+/** @import { Settings } from "./settings.js" */
+/** @import { History, Tracked } from "./tracked.js" */
+
+/**
+ * The run without the latest change.
+ * @typedef {object} Twin
+ * @property {Tracked} run
+ * @property {number | null} since The step of a live change. Null if the change was a restart.
+ * @property {History | null} earlier After a restart, the curve that was on screen.
+ */
+
+/** @typedef {{name: string, run: Tracked}} Pin */
+/** @typedef {{step: number, frame: Api.Frame | null, twinFrame: Api.Frame | null}} Past */
+/** @typedef {Record<string, "hidden" | "locked">} Restrictions By the control's name. */
+/** @typedef {"picture" | "network" | "details" | "variance"} Part */
+
+/**
+ * @typedef {object} State
+ * @property {"loading" | "needs_key" | "unavailable" | "ready"} phase
+ * @property {"en" | "zh"} language
+ * @property {Palette} palette
+ * @property {{page: string, query: URLSearchParams}} route
+ * @property {Api.Catalog} catalog
+ * @property {Api.Health | null} health
+ * @property {Record<string, Api.Points>} thumbnails
+ * @property {Tracked | null} run
+ * @property {Twin | null} twin
+ * @property {Pin[]} pins
+ * @property {Past | null} past The earlier step on show, while the timeline is rewound.
+ * @property {Api.Comparison | null} comparison
+ * @property {Api.Variance | null} firstVariance
+ * @property {Api.Neuron | null} closeUp
+ * @property {Settings} pending Values that the user has chosen and the server not yet taken.
+ * @property {boolean} starting Whether a new run is on its way.
+ * @property {number | null} pace
+ * @property {Api.Problem | null} problem
+ * @property {boolean} connected
+ * @property {Restrictions} restrictions
+ * @property {{run: Part[], twin: Part[]}} wanted The parts of a frame that are on screen.
+ * @property {typeof FIRST_VIEW} view
+ */
+
+const FIRST_VIEW = {
+  pictureOf: /** @type {"run" | "twin"} */ ("run"),
+  validationPoints: false,
+  hiddenCurves: /** @type {string[]} */ ([]),
+  /** Null leaves it to the size of the losses. */
+  logLoss: /** @type {boolean | null} */ (null),
+  layerTab: "gradients",
+  signed: false,
+  overTime: "gradient_rms",
+  varianceAt: "start",
+  neuron: /** @type {{layer: number, unit: number, source?: number} | null} */ (null),
+};
+
+/** Filled in by main.js before any view that reads it is mounted. */
+const SET_AT_START = /** @type {never} */ (null);
+
+/** @type {State} */
+export let state = {
+  phase: "loading",
+  language: "en",
+  palette: SET_AT_START,
+  route: SET_AT_START,
+  catalog: SET_AT_START,
+  health: null,
+  thumbnails: {},
+  run: null,
+  twin: null,
+  pins: [],
+  past: null,
+  comparison: null,
+  firstVariance: null,
+  closeUp: null,
+  pending: {},
+  starting: false,
+  pace: 200,
+  problem: null,
+  connected: true,
+  restrictions: {},
+  wanted: { run: [], twin: [] },
+  view: FIRST_VIEW,
+};
+
+/** @type {Set<() => void>} */
+const watchers = new Set();
+let notifying = false;
+
+/** Watchers hear of it once, after the code that is running now. @param {Partial<State>} patch */
+export function update(patch) {
+  state = { ...state, ...patch };
+  if (notifying) return;
+  notifying = true;
+  queueMicrotask(() => {
+    notifying = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+/** @param {Partial<State["view"]>} patch */
+export function updateView(patch) {
+  update({ view: { ...state.view, ...patch } });
+}
+
+/**
+ * Calls `render` now, and again whenever one of the selected values is replaced.
+ * @template {unknown[] | []} Values
+ * @param {AbortSignal} life Watching ends when it aborts.
+ * @param {(state: State) => Values} select
+ * @param {(...values: NoInfer<Values>) => void} render
+ */
+export function watch(life, select, render) {
+  let shown = select(state);
+  const check = () => {
+    const values = select(state);
+    if (values.every((value, index) => Object.is(value, shown[index]))) return;
+    shown = values;
+    render(...values);
+  };
+  watchers.add(check);
+  life.addEventListener("abort", () => watchers.delete(check));
+  render(...shown);
+}

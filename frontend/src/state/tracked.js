@@ -1,0 +1,74 @@
+// What the page knows of one run, and how each message from the server adds to it.
+
+/** @import * as Api from "../../types/api" */
+
+/** @typedef {Api.Snapshot["history"]} History Columns of equal length. */
+
+/**
+ * @typedef {Omit<Api.Run, "frame"> & {
+ *   frame: Api.Frame | null, history: History, scene: Api.Scene | null
+ * }} Tracked
+ */
+
+/** @param {Api.Run} run @returns {Tracked} */
+export const track = (run) => ({ ...run, history: { step: [] }, scene: null });
+
+/** @param {Tracked} run @param {Api.Snapshot | Api.StreamFrame} message @returns {Tracked} */
+export function receive(run, message) {
+  if (message.type === "snapshot") {
+    const frame = message.run.frame ? withKeptParts(message.run.frame, run.frame) : run.frame;
+    return { ...message.run, frame, history: message.history, scene: message.scene };
+  }
+  const { history, status, ...frame } = message;
+  return {
+    ...withStatus(run, status, frame.step),
+    state: frame.state,
+    frame: withKeptParts(frame, run.frame),
+    history: appended(run.history, history),
+  };
+}
+
+/**
+ * The stream and the answers to requests race each other, so older news is ignored.
+ * @param {Tracked} run @param {Api.RunStatus | null} status @param {number} step
+ * @returns {Tracked}
+ */
+export function withStatus(run, status, step) {
+  const fresh = status && status.edits.length >= run.edits.length ? status : run;
+  const { edits, last_step, pace, divergence, error } = fresh;
+  return { ...run, edits, last_step, pace, divergence, error, step: Math.max(run.step, step) };
+}
+
+/** The costly parts come with only some frames. @param {Api.Frame} frame @param {Api.Frame | null} last */
+function withKeptParts(frame, last) {
+  return {
+    ...frame,
+    picture: frame.picture ?? last?.picture ?? null,
+    network: frame.network ?? last?.network ?? null,
+    details: frame.details ?? last?.details ?? null,
+    variance: frame.variance ?? last?.variance ?? null,
+  };
+}
+
+/** @param {History} history @param {History} rows @returns {History} */
+function appended(history, rows) {
+  if (!rows.step?.length) return history;
+  const kept = rowsBefore(history, Number(rows.step[0]));
+  return Object.fromEntries(
+    Object.entries(rows).map(([name, values]) => [
+      name,
+      (history[name] ?? []).slice(0, kept).concat(values),
+    ]),
+  );
+}
+
+/** @param {History} history @param {number} step */
+export function rowsBefore(history, step) {
+  return (history.step ?? []).findLastIndex((each) => Number(each) < step) + 1;
+}
+
+/** @param {Tracked} run */
+export const isTraining = (run) => run.state === "running" || run.state === "queued";
+
+/** Whether it has ended for good, so that only a restart can change it. @param {Tracked} run */
+export const isBroken = (run) => run.state === "diverged" || run.state === "failed";

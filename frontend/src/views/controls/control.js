@@ -1,0 +1,59 @@
+// The control for any setting, made from what the catalog says of it.
+
+/** @import { Catalog } from "../../../types/api" */
+/** @import { Child } from "../dom.js" */
+import { t } from "../../i18n/index.js";
+import { shownSettings } from "../../state/selectors.js";
+import { applies } from "../../state/settings.js";
+import { state } from "../../state/store.js";
+import { bind, h } from "../dom.js";
+import { checkbox, chips, menu } from "./choices.js";
+import { formulaOf } from "./formulas.js";
+import { layerControls } from "./layers.js";
+import { numberControl, switchedNumber } from "./numbers.js";
+import { activationTiles, sourceTiles } from "./tiles.js";
+
+/** @typedef {(life: AbortSignal, field: string) => Child | Child[]} Widget */
+
+/** @type {Record<string, Widget>} Settings that deserve more than their type's widget. */
+const BY_FIELD = {
+  "model.dropout": switchedNumber,
+  "training.weight_decay": switchedNumber,
+  "model.activation": activationTiles,
+  "data.source": sourceTiles,
+  "model.hidden": layerControls,
+};
+/** @type {Record<string, Widget>} */
+const BY_TYPE = {
+  integer: numberControl,
+  number: numberControl,
+  boolean: checkbox,
+  string: menu,
+  array: chips,
+};
+
+/** Every setting that leaves something to choose. @param {Catalog} catalog */
+export const controlledFields = ({ settings }) =>
+  Object.keys(settings).filter((field) => settings[field].choices?.length !== 1);
+
+/** @param {AbortSignal} life @param {string} field */
+export function control(life, field) {
+  const { type, live } = state.catalog.settings[field];
+  const widget = BY_FIELD[field] ?? BY_TYPE[type];
+  const tip = `${t(`help.${field}`)}\n${t(live ? "help.live" : "help.restarts")}`;
+  const body = h("div", { class: "control", tip }, widget(life, field), formulaOf(life, field));
+  bind(life, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
+  return restricted(life, field, body);
+}
+
+/** Lets a share link hide or lock what is inside. @param {AbortSignal} life @param {string} name @param {HTMLElement} inside */
+export function restricted(life, name, inside) {
+  return bind(
+    life,
+    h("fieldset", { "data-control": name, "data-locked": t("help.locked") }, inside),
+    {
+      hidden: ({ restrictions }) => restrictions[name] === "hidden",
+      disabled: ({ restrictions }) => restrictions[name] === "locked",
+    },
+  );
+}

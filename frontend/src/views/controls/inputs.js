@@ -1,0 +1,97 @@
+// The plain inputs that controls are made of. Each reads a value from the state, and reports one.
+
+/** @import { State } from "../../state/store.js" */
+import { plain } from "../../i18n/format.js";
+import { shownSettings } from "../../state/selectors.js";
+import { state, watch } from "../../state/store.js";
+import { h } from "../dom.js";
+
+/** Key presses this close together are one change, as a drag is. */
+const SAME_GESTURE_MS = 1000;
+
+/**
+ * @typedef {object} NumberSource
+ * @property {string} label
+ * @property {(state: State) => number | null} read
+ * @property {(value: number, continues: boolean) => void} write
+ */
+
+/** @param {string} field @returns {(state: State) => any} */
+export const reader = (field) => (state) => shownSettings(state)[field];
+
+/** Tells whether an input continues the gesture of the one before. @param {HTMLElement} input */
+function gestureOf(input) {
+  let dragging = false;
+  let lastAt = -Infinity;
+  input.addEventListener("pointerdown", () => {
+    dragging = true;
+    lastAt = -Infinity;
+  });
+  input.addEventListener("keydown", () => {
+    dragging = false;
+  });
+  return () => {
+    const pause = performance.now() - lastAt;
+    lastAt = performance.now();
+    return dragging ? pause < Infinity : pause < SAME_GESTURE_MS;
+  };
+}
+
+/**
+ * A box to type an exact value in. The server judges the range, and says what it allows.
+ * @param {AbortSignal} life @param {NumberSource} source @param {Record<string, any>} [attributes]
+ */
+export function numberBox(life, { label, read, write }, attributes) {
+  const box = h("input", { type: "number", step: "any", "aria-label": label, ...attributes });
+  let typing = false;
+  const show = () => {
+    if (!typing) box.value = String(read(state) ?? "");
+  };
+  box.oninput = () => {
+    typing = true;
+  };
+  box.onchange = box.onblur = () => {
+    const typed = typing && Number.isFinite(box.valueAsNumber);
+    typing = false;
+    if (typed) write(box.valueAsNumber, false);
+    else show();
+  };
+  watch(life, (state) => [read(state), state.pending], show);
+  return box;
+}
+
+/**
+ * A slider over round values, and a box with the exact one.
+ * @param {AbortSignal} life
+ * @param {NumberSource & {boxLabel: string, stops: number[], live: boolean}} source
+ *   Unless it is `live`, a value is reported only when the slider is let go.
+ */
+export function sliderAndBox(life, source) {
+  const { label, boxLabel, read, write, stops, live } = source;
+  const box = numberBox(life, { ...source, label: boxLabel });
+  const slider = h("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": label });
+  const continues = gestureOf(slider);
+  /** @param {number | null} value */
+  const show = (value) => {
+    const distances = stops.map((stop) => Math.abs(stop - (value ?? 0)));
+    slider.valueAsNumber = distances.indexOf(Math.min(...distances));
+    slider.style.setProperty("--filled", String(slider.valueAsNumber / (stops.length - 1)));
+    slider.ariaValueText = plain(value);
+  };
+  slider.addEventListener("input", () => {
+    box.value = String(stops[slider.valueAsNumber]);
+    show(stops[slider.valueAsNumber]);
+  });
+  slider.addEventListener(live ? "input" : "change", () => {
+    write(stops[slider.valueAsNumber], continues());
+  });
+  watch(
+    life,
+    (state) => [read(state), state.pending],
+    (value) => show(value),
+  );
+  return { slider, box };
+}
+
+/** @param {string} name @param {HTMLElement[]} inputs */
+export const row = (name, ...inputs) => h("div", { class: "row" }, h("span", {}, name), inputs);

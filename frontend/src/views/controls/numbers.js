@@ -1,0 +1,58 @@
+// Controls for numeric settings.
+
+/** @import { State } from "../../state/store.js" */
+/** @import { Widget } from "./control.js" */
+import { t } from "../../i18n/index.js";
+import { settingName } from "../../i18n/names.js";
+import { changeSettings } from "../../state/changes.js";
+import { state } from "../../state/store.js";
+import { bind, h } from "../dom.js";
+import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
+import { STOPS } from "./stops.js";
+
+/** @type {Record<string, number>} What each switch turns on to: at first these, then the last used. */
+const whenOn = { "model.dropout": 0.5, "training.weight_decay": 0.005 };
+
+/** @param {string} field @param {string} label */
+function sourceOf(field, label) {
+  return {
+    label,
+    boxLabel: t("control.exact", { name: label }),
+    read: reader(field),
+    /** @param {number} value @param {boolean} continues */
+    write: (value, continues) => changeSettings({ [field]: value }, { continues }),
+    stops: STOPS[field],
+    live: state.catalog.settings[field].live,
+  };
+}
+
+/** @type {Widget} */
+export function numberControl(life, field) {
+  const source = sourceOf(field, settingName(field));
+  if (!source.stops) {
+    return row(
+      source.label,
+      numberBox(life, source, { class: "wide", placeholder: t("value.default") }),
+    );
+  }
+  const { slider, box } = sliderAndBox(life, source);
+  return [row(source.label, box), slider];
+}
+
+/** A strength with a switch. Off is 0. @type {Widget} */
+export function switchedNumber(life, field) {
+  const source = sourceOf(field, t(`strength.${field}`));
+  /** Where layers differ, the largest. @param {State} state */
+  const strength = (state) => Math.max(0, ...[source.read(state)].flat());
+  const isOn = (/** @type {State} */ state) => strength(state) > 0;
+  const onclick = () => {
+    if (isOn(state)) whenOn[field] = strength(state);
+    source.write(isOn(state) ? 0 : whenOn[field], false);
+  };
+  const toggle = h("button", { type: "button", role: "switch", onclick }, settingName(field));
+  const read = (/** @type {State} */ state) => strength(state) || whenOn[field];
+  const { slider, box } = sliderAndBox(life, { ...source, read });
+  bind(life, toggle, { "aria-checked": isOn });
+  const all = h("div", {}, h("div", { class: "row" }, toggle, box), slider);
+  return bind(life, all, { class: (state) => (isOn(state) ? "on" : "off") });
+}

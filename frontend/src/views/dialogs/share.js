@@ -1,0 +1,66 @@
+// The link to this run's recipe, and what a teacher may hide or lock in it.
+
+/** @import { Restrictions } from "../../state/store.js" */
+import { t } from "../../i18n/index.js";
+import { settingName } from "../../i18n/names.js";
+import { HOME, linkTo } from "../../router.js";
+import { oneAtATime } from "../../state/commands.js";
+import { recipeOf } from "../../state/recipe.js";
+import { encodeShared } from "../../state/share.js";
+import { state } from "../../state/store.js";
+import { controlledFields } from "../controls/control.js";
+import { button, h } from "../dom.js";
+import { copyBox, openDialog } from "./dialog.js";
+
+const ACCESS = ["free", "locked", "hidden"];
+/** What can be restricted besides the settings. */
+const OTHER_CONTROLS = ["weights", "examples"];
+
+export function openShare() {
+  const { run, catalog } = state;
+  if (!run) return;
+  const link = copyBox(t("share.link"), 3);
+  const refresh = oneAtATime(async () => {
+    const chosen = menus
+      .filter((menu) => menu.value !== "free")
+      .map((menu) => [menu.name, menu.value]);
+    /** @type {Restrictions} */
+    const restrictions = Object.fromEntries(chosen);
+    link.show(
+      linkTo(HOME, { recipe: await encodeShared({ recipe: recipeOf(run), restrictions }) }),
+    );
+  });
+  const menus = [...controlledFields(catalog), ...OTHER_CONTROLS].map((name) =>
+    h(
+      "select",
+      { name, "aria-label": settingName(name), onchange: refresh },
+      ACCESS.map((how) =>
+        h("option", { value: how, selected: state.restrictions[name] === how }, t(`share.${how}`)),
+      ),
+    ),
+  );
+  const setAll = ACCESS.map((how) =>
+    button(t(`share.all_${how}`), "", () => {
+      for (const menu of menus) menu.value = how;
+      refresh();
+    }),
+  );
+  refresh();
+  openDialog(
+    t("share.title"),
+    h("p", {}, t("share.about")),
+    link.element,
+    h(
+      "details",
+      {},
+      h("summary", {}, t("share.teachers")),
+      h("p", {}, t("share.teachers.about")),
+      h("p", { class: "buttons" }, setAll),
+      h(
+        "div",
+        { class: "access" },
+        menus.map((menu) => h("div", { class: "row" }, h("span", {}, menu.ariaLabel), menu)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,102 @@
+// A view is a function from a lifetime (an AbortSignal) to an element. Whatever it starts ends
+// when that signal aborts. Text only ever enters the page as text.
+
+/** @import { State } from "../state/store.js" */
+import { watch } from "../state/store.js";
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {(life: AbortSignal) => HTMLElement} View */
+
+/**
+ * Makes an element. `onclick` and the like are listeners; `tip` is its explanation.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, any>} [attributes] @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else setAttribute(element, name === "tip" ? "data-tip" : name, value);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {Element} element @param {(Child | Child[])[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat().filter(isPresent));
+}
+
+/** @param {Child} child @returns {child is Node | string} */
+const isPresent = (child) => Boolean(child);
+
+/** @param {Element} element @param {string} name @param {unknown} value */
+export function setAttribute(element, name, value) {
+  const absent =
+    value === undefined || value === null || (value === false && !name.startsWith("aria-"));
+  if (absent) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+/** Leaves the page alone if the text is the same, so that a selection survives. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @param {string} label @param {string} tip @param {() => unknown} onclick @param {Record<string, any>} [more] */
+export const button = (label, tip, onclick, more) =>
+  h("button", { type: "button", tip, onclick, ...more }, label);
+
+/** A line drawing. @param {string} path @param {string} [viewBox] */
+export function drawing(path, viewBox = "0 0 16 16") {
+  const space = "http://www.w3.org/2000/svg";
+  const [svg, stroke] = ["svg", "path"].map((tag) => document.createElementNS(space, tag));
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  stroke.setAttribute("d", path);
+  svg.append(stroke);
+  return svg;
+}
+
+/**
+ * Keeps in `parent` the views that suit the state, mounting them anew when `select` changes.
+ * @template {unknown[] | []} Values
+ * @template {HTMLElement} Parent
+ * @param {AbortSignal} life
+ * @param {Parent} parent
+ * @param {(state: State) => Values} select
+ * @param {(life: AbortSignal, ...values: Values) => Child | Child[]} build
+ */
+export function slot(life, parent, select, build) {
+  let current = new AbortController();
+  life.addEventListener("abort", () => current.abort());
+  watch(life, select, (...values) => {
+    current.abort();
+    current = new AbortController();
+    fill(parent, build(current.signal, ...values));
+  });
+  return parent;
+}
+
+/** A span whose text follows the state. @param {AbortSignal} life @param {(state: State) => string} text @param {Record<string, any>} [attributes] */
+export function liveText(life, text, attributes) {
+  const span = h("span", attributes);
+  watch(
+    life,
+    (state) => [text(state)],
+    (value) => setText(span, value),
+  );
+  return span;
+}
+
+/** Keeps attributes in step with the state. @template {Element} E @param {AbortSignal} life @param {E} element @param {Record<string, (state: State) => unknown>} attributes */
+export function bind(life, element, attributes) {
+  for (const [name, select] of Object.entries(attributes)) {
+    watch(
+      life,
+      (state) => [select(state)],
+      (value) => setAttribute(element, name, value),
+    );
+  }
+  return element;
+}

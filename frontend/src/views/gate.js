@@ -1,0 +1,49 @@
+// What is shown in place of a page until the server has let us in.
+
+/** @import { View } from "./dom.js" */
+import { t } from "../i18n/index.js";
+import { problemText } from "../i18n/names.js";
+import { enter } from "../state/startup.js";
+import { button, h, liveText, slot } from "./dom.js";
+
+/** @type {View} */
+export function gate(life) {
+  return slot(
+    life,
+    h("main", { class: "gate" }),
+    ({ phase }) => [phase],
+    (life, phase) => {
+      if (phase === "needs_key") return keyForm(life);
+      if (phase !== "unavailable") return h("p", { role: "status" }, t("gate.loading"));
+      return [
+        h("h2", {}, t("gate.unavailable")),
+        liveText(life, ({ problem }) => (problem ? problemText(problem) : ""), { role: "alert" }),
+        button(t("gate.retry"), "", () => enter(null), { class: "primary" }),
+      ];
+    },
+  );
+}
+
+/** @type {View} */
+function keyForm(life) {
+  const key = h("input", { type: "password", required: true, autocomplete: "off" });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    // People paste the whole link as often as the key alone.
+    const pasted = key.value.trim();
+    enter(new URLSearchParams(pasted.split(/[?#]/)[1]).get("key") ?? pasted);
+  };
+  return h(
+    "form",
+    { onsubmit },
+    h("h2", {}, t("gate.key_title")),
+    h("p", {}, t("gate.key_help")),
+    h("label", {}, t("gate.key"), key),
+    h("button", { class: "primary" }, t("gate.enter")),
+    liveText(life, ({ problem }) => (problem ? t("gate.wrong_key") : ""), {
+      role: "alert",
+      class: "warning",
+    }),
+  );
+}

@@ -1,0 +1,47 @@
+// The two lines above the charts. Their elements last, so that a button can be pressed while the
+// numbers beside it change.
+
+/** @import { State } from "../state/store.js" */
+/** @import { View } from "./dom.js" */
+/** @import { Message } from "./messages.js" */
+import { t } from "../i18n/index.js";
+import { state, watch } from "../state/store.js";
+import { button, h, setAttribute, setText } from "./dom.js";
+import { healthMessage, storyMessage } from "./messages.js";
+
+/** Numbers in a sentence cannot be read if they change more often than this. */
+const READING_MS = 400;
+
+/** @type {View} */
+export function notices(life) {
+  const lines = [noticeLine(life, storyMessage), noticeLine(life, healthMessage)];
+  return h("section", { class: "notices", "aria-label": t("notice.region") }, lines);
+}
+
+/** @param {AbortSignal} life @param {(state: State) => Message} compose */
+function noticeLine(life, compose) {
+  // Only the title is announced: a screen reader could never keep up with the numbers.
+  const title = h("strong", { role: "status" });
+  const text = h("span");
+  const act = button("", "", () => compose(state).action?.act());
+  const line = h("div", { class: "notice" }, h("p", {}, title, " ", text), act);
+  let shownAt = 0;
+  watch(
+    life,
+    (state) => [state],
+    (state) => {
+      const message = compose(state);
+      const ticking = state.run?.state === "running" && message.kind === line.dataset.kind;
+      if (ticking && performance.now() - shownAt < READING_MS) return;
+      shownAt = performance.now();
+      setAttribute(line, "data-kind", message.kind);
+      setAttribute(line, "data-tone", message.tone);
+      setText(title, message.title);
+      setText(text, message.text);
+      setText(act, message.action?.label ?? "");
+      setAttribute(act, "data-tip", message.action?.tip);
+      setAttribute(act, "hidden", !message.action);
+    },
+  );
+  return line;
+}

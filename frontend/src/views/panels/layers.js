@@ -1,0 +1,110 @@
+// A look at each layer: histograms, vital signs, the course over time, and the theory.
+
+/** @import { Frame } from "../../../types/api" */
+/** @import { State } from "../../state/store.js" */
+/** @import { Child, View } from "../dom.js" */
+import { histogramsFigure } from "../../figures/histograms.js";
+import { MEASURES, MOST_ROWS, overTimeFigure } from "../../figures/over-time.js";
+import { t } from "../../i18n/index.js";
+import { wantPart } from "../../state/parts.js";
+import { shownFrame, shownTwinFrame } from "../../state/selectors.js";
+import { bind, h, liveText, slot } from "../dom.js";
+import { chart, legendEntry, panel, swatch, viewChoice, viewToggle } from "./parts.js";
+import { theoryTab } from "./theory.js";
+import { vitalsTab } from "./vitals.js";
+
+/** @typedef {"gradients" | "activations" | "weights"} Quantity */
+
+/** @type {Record<string, (life: AbortSignal) => Child[]>} */
+const TABS = {
+  gradients: (life) => histogramTab(life, "gradients"),
+  activations: (life) => histogramTab(life, "activations"),
+  weights: (life) => histogramTab(life, "weights"),
+  vitals: vitalsTab,
+  over_time: overTimeTab,
+  theory: theoryTab,
+};
+
+/** @type {View} */
+export function layersPanel(life) {
+  const body = slot(
+    life,
+    h("div", { class: "tab" }),
+    ({ view }) => [view.layerTab],
+    (life, tab) => TABS[tab](life),
+  );
+  return panel("layers", [viewChoice(life, "layerTab", "tab", Object.keys(TABS))], body);
+}
+
+/** The twin's frame, if its layers can be set against the run's. @param {State} state */
+function matchingTwinFrame(state) {
+  const twin = shownTwinFrame(state);
+  return twin?.layers.length === shownFrame(state)?.layers.length ? twin : null;
+}
+
+/** @type {View} */
+function twinEntry(life) {
+  const entry = legendEntry(swatch("dotted", "muted"), t("twin.name"), t("curve.twin.tip"));
+  return bind(life, entry, { hidden: (state) => !matchingTwinFrame(state) });
+}
+
+/** @param {AbortSignal} life @param {Quantity} quantity */
+function histogramTab(life, quantity) {
+  const body = slot(
+    life,
+    h("div", { class: "tab" }),
+    ({ view }) => [view.signed],
+    (life, signed) => histograms(life, quantity, signed),
+  );
+  const spacer = h("span", { class: "spacer" });
+  return [
+    body,
+    h("footer", {}, twinEntry(life), spacer, viewToggle(life, "histogram.signed", "signed")),
+  ];
+}
+
+/** @param {AbortSignal} life @param {Quantity} quantity @param {boolean} signed */
+function histograms(life, quantity, signed) {
+  // Every frame has the sizes of the gradients. The rest is measured on request.
+  const inEveryFrame = quantity === "gradients" && !signed;
+  const partOf = (/** @type {Frame | null} */ frame) =>
+    inEveryFrame ? frame?.layers : frame?.details;
+  const valuesOf = (/** @type {Frame | null} */ frame) =>
+    inEveryFrame
+      ? frame?.layers.map((layer) => ({ magnitude: layer.gradients }))
+      : frame?.details?.map((layer) => layer[quantity]);
+  const room = chart(life, quantity, {
+    inputs: (state) => [partOf(shownFrame(state)), partOf(matchingTwinFrame(state))],
+    figure: (state) => {
+      const layers = valuesOf(shownFrame(state));
+      if (!state.run || !layers) return null;
+      const twinLayers = valuesOf(matchingTwinFrame(state)) ?? [];
+      const { palette, run } = state;
+      return histogramsFigure({ palette, runId: run.id, quantity, signed, layers, twinLayers });
+    },
+    perSecond: 20,
+  });
+  if (!inEveryFrame) {
+    wantPart(life, room, "details");
+    wantPart(life, room, "details", "twin");
+  }
+  return room;
+}
+
+/** @param {AbortSignal} life */
+function overTimeTab(life) {
+  const room = chart(life, "over_time", {
+    inputs: ({ run, twin, past, view }) => [run?.history, twin?.run.history, past?.step, view],
+    figure: overTimeFigure,
+    perSecond: 5,
+  });
+  const sampled = liveText(life, (state) => {
+    const count = shownFrame(state)?.layers.length ?? 0;
+    return count > MOST_ROWS ? t("over_time.sampled", { shown: MOST_ROWS, count }) : "";
+  });
+  const measures = viewChoice(life, "overTime", "measure", MEASURES);
+  return [
+    room,
+    h("footer", {}, measures, h("span", { class: "spacer" }), sampled, twinEntry(life)),
+  ];
+}

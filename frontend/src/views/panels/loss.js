@@ -1,0 +1,153 @@
+// The loss chart. Its numbers are also its legend: pressing one hides that curve.
+
+/** @import { Scene } from "../../../types/api" */
+/** @import { Pin, State } from "../../state/store.js" */
+/** @import { Child, View } from "../dom.js" */
+import { CURVES, lossFigure, usesLogScale } from "../../figures/loss.js";
+import { measured, percent, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { changeText, differencesText } from "../../i18n/names.js";
+import { PIN_NAMES, pinRun, unpin } from "../../state/comparison.js";
+import { obstacle } from "../../state/outcome.js";
+import { changesIn } from "../../state/recipe.js";
+import { drawnTwin, shownFrame } from "../../state/selectors.js";
+import { differences, flatten } from "../../state/settings.js";
+import { state, updateView } from "../../state/store.js";
+import { bind, button, h, liveText, slot } from "../dom.js";
+import { chart, legendEntry, panel, swatch, viewToggle } from "./parts.js";
+
+/** @type {View} */
+export function lossPanel(life) {
+  const readouts = Object.entries(CURVES).map(([name, { colour }]) => {
+    const column = /** @type {keyof typeof CURVES} */ (name);
+    const value = liveText(life, (state) => measured(shownFrame(state)?.[column]), {
+      "data-readout": column,
+    });
+    return curveToggle(life, column, [swatch("solid", colour), t(`curve.${column}`), value]);
+  });
+  const twin = curveToggle(life, "twin", [swatch("dotted", "ink"), t("twin.name")]);
+  const pin = button(t("pin.add"), t("pin.add.tip"), pinRun, { class: "small" });
+  return panel(
+    "loss",
+    [h("div", { class: "readouts" }, readouts, score(life))],
+    chart(life, "loss", {
+      inputs: ({ run, twin, past, pins, comparison, view }) => [
+        run,
+        twin,
+        past?.step,
+        pins,
+        comparison,
+        view,
+      ],
+      figure: lossFigure,
+      perSecond: 20,
+    }),
+    h(
+      "footer",
+      {},
+      bind(life, twin, { hidden: (state) => !drawnTwin(state) }),
+      slot(
+        life,
+        h("span", { class: "entries" }),
+        (state) => [state.comparison?.seeds, state.run?.scene],
+        notes,
+      ),
+      h("span", { class: "spacer" }),
+      viewToggle(life, "loss.log", "logLoss", usesLogScale),
+      bind(life, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
+    ),
+    slot(
+      life,
+      h("ul", { class: "pins" }),
+      ({ pins }) => [pins],
+      (life, pins) => pins.map((each) => pinLine(life, each)),
+    ),
+  );
+}
+
+/** @param {AbortSignal} life @param {string} curve @param {Child[]} content */
+function curveToggle(life, curve, content) {
+  const isShown = (/** @type {State} */ { view }) => !view.hiddenCurves.includes(curve);
+  const onclick = () => {
+    const others = state.view.hiddenCurves.filter((each) => each !== curve);
+    updateView({ hiddenCurves: isShown(state) ? [...others, curve] : others });
+  };
+  const tip = `${t(`curve.${curve}.tip`)}\n${t("curve.toggle")}`;
+  const toggle = h("button", { type: "button", class: "entry", tip, onclick }, content);
+  return bind(life, toggle, { "aria-pressed": isShown });
+}
+
+/** Accuracy or R², with the other metrics in its explanation. @type {View} */
+function score(life) {
+  const metricsOf = (/** @type {State} */ state) => shownFrame(state)?.metrics ?? {};
+  const nameOf = (/** @type {State} */ { run }) =>
+    run?.scene?.task === "regression" ? "r2" : "accuracy";
+  /** @param {State} state @param {string} name */
+  const metricText = (state, name) =>
+    (name.includes("accuracy") ? percent : measured)(metricsOf(state)[name]);
+  const entry = h(
+    "span",
+    { class: "entry", tabindex: 0 },
+    liveText(life, (state) => t(`score.${nameOf(state)}`)),
+    liveText(life, (state) => metricText(state, nameOf(state)), { "data-readout": "score" }),
+  );
+  return bind(life, entry, {
+    "data-tip": (state) => {
+      const all = Object.keys(metricsOf(state)).map(
+        (name) => `${t(`metric.${name}`)} ${metricText(state, name)}`,
+      );
+      return [t(`score.${nameOf(state)}.tip`), ...all].join("\n");
+    },
+  });
+}
+
+/** @param {AbortSignal} _life @param {number | undefined} seeds @param {Scene | null | undefined} scene */
+function notes(_life, seeds, scene) {
+  const sampled = [scene?.train, scene?.validation].find(
+    (each) => each && each.scored_rows < each.rows,
+  );
+  /** @param {string} mark @param {string} words */
+  const band = (mark, words) =>
+    legendEntry(swatch(mark, "validation"), t(words, { seeds }), t("band.tip", { seeds }));
+  return [
+    ...(seeds ? [band("band", "band.run"), band("hatched", "band.twin")] : []),
+    sampled &&
+      legendEntry(
+        null,
+        t("loss.sampled", { n: whole(sampled.scored_rows) }),
+        t("loss.sampled.tip"),
+      ),
+  ];
+}
+
+/** @param {AbortSignal} life @param {Pin} pin */
+function pinLine(life, { name, run: pinned }) {
+  /** @param {State} state */
+  const describe = ({ run }) => {
+    if (!run) return "";
+    const start = differencesText(differences(flatten(run.experiment), flatten(pinned.experiment)));
+    const [own, others] = [pinned, run].map((each) =>
+      changesIn(each).map((change) =>
+        t("change.at", { change: changeText(change), step: whole(change.step) }),
+      ),
+    );
+    const blocked = obstacle(run, pinned);
+    const parts = [
+      start,
+      ...own.filter((text) => !others.includes(text)),
+      ...others.filter((text) => !own.includes(text)).map((change) => t("pin.without", { change })),
+      blocked && t(`pin.${blocked}`),
+    ];
+    return parts.filter(Boolean).join(t("list.separator")) || t("pin.same");
+  };
+  const text = liveText(life, describe, { tabindex: 0 });
+  const remove = { class: "quiet small", "aria-label": t("pin.remove", { name }) };
+  return h(
+    "li",
+    {},
+    swatch("dashed", "pin"),
+    h("b", {}, name),
+    bind(life, text, { "data-tip": (state) => `${t("pin.tip")}\n${describe(state)}` }),
+    button("✕", t("pin.remove", { name }), () => unpin(name), remove),
+  );
+}

@@ -1,0 +1,170 @@
+// The network, neuron by neuron: what each responds to, and the weights between them.
+
+/** @import { NetworkLayer, Neuron, Scene } from "../../../types/api" */
+/** @import { Arrangement, Wire } from "../../figures/wires.js" */
+/** @import { State } from "../../state/store.js" */
+/** @import { View } from "../dom.js" */
+import { showImage, tileImage } from "../../figures/grids.js";
+import { arrange, drawWires, wireAt, wiresOf } from "../../figures/wires.js";
+import { measured } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { wantPart } from "../../state/parts.js";
+import { shownFrame } from "../../state/selectors.js";
+import { state, updateView, watch } from "../../state/store.js";
+import { control } from "../controls/control.js";
+import { bind, fill, h, liveText, setAttribute, slot } from "../dom.js";
+import { hideTip, showTip } from "../tooltip.js";
+import { closeUp, neuronFacts, neuronName } from "./neuron.js";
+import { panel } from "./parts.js";
+
+/** @type {Record<string, [number, number]>} Layers and rows to move by. */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {State} state */
+const networkOf = (state) => shownFrame(state)?.network ?? null;
+
+/** @type {View} */
+export function networkPanel(life) {
+  const sampled = liveText(life, (state) => {
+    const wide = networkOf(state)?.find((layer) => layer.neurons.length < layer.width);
+    return wide ? t("network.sampled", { shown: wide.neurons.length }) : "";
+  });
+  const enlarged = slot(
+    life,
+    h("div"),
+    ({ view }) => [view.neuron],
+    (life, neuron) => neuron && closeUp(life, neuron),
+  );
+  const whole = bind(life, diagram(life), { inert: ({ view }) => view.neuron !== null });
+  const body = h("div", { class: "network-room" }, whole, enlarged);
+  wantPart(life, body, "network");
+  return panel("network", [sampled], body, h("footer", {}, control(life, "data.inputs")));
+}
+
+/** @type {View} */
+function diagram(life) {
+  const canvas = h("canvas", { class: "wires" });
+  const neurons = h("div", { onkeydown: moveFocus });
+  const sheet = h("div", {}, canvas, neurons);
+  const scroller = h("div", { class: "network" }, sheet);
+  /** @type {Wire[]} */
+  let wires = [];
+  /** @type {HTMLButtonElement[][]} */
+  let buttons = [];
+  let builtFor = "";
+
+  const draw = () => {
+    const [network, scene] = [networkOf(state), state.run?.scene];
+    const { clientWidth, clientHeight, scrollLeft } = scroller;
+    if (!network || !scene || !clientWidth) return;
+    const counts = network.map((layer) => layer.neurons.length);
+    const arrangement = arrange(counts, clientWidth, clientHeight);
+    const shape = [
+      scene.widths,
+      scene.input_names,
+      scene.class_names,
+      clientWidth,
+      clientHeight,
+    ].join();
+    if (shape !== builtFor) {
+      builtFor = shape;
+      sheet.style.width = `${arrangement.width}px`;
+      canvas.style.width = `${clientWidth}px`;
+      buttons = buildNeurons(neurons, network, scene, arrangement);
+    }
+    // However deep the network, only what is scrolled into view is drawn.
+    const inView = (/** @type {number} */ x) =>
+      Math.abs(x - scrollLeft - clientWidth / 2) < clientWidth;
+    network.forEach((layer, index) => {
+      if (!inView(arrangement.centres[index][0].x)) return;
+      layer.neurons.forEach((neuron, row) => {
+        showNeuron(buttons[index][row], neuron);
+      });
+    });
+    wires = wiresOf(network, arrangement).filter(
+      (wire) => inView(wire.to.x) || inView(wire.from.x),
+    );
+    canvas.width = clientWidth * devicePixelRatio;
+    canvas.height = clientHeight * devicePixelRatio;
+    const pen = canvas.getContext("2d");
+    pen?.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, -scrollLeft * devicePixelRatio, 0);
+    if (pen) drawWires(pen, wires, state.palette);
+  };
+
+  /** @param {MouseEvent} event */
+  const wireUnder = (event) =>
+    wireAt(wires, { x: event.offsetX + scroller.scrollLeft, y: event.offsetY });
+  canvas.onpointermove = (event) => {
+    const [wire, scene] = [wireUnder(event), state.run?.scene];
+    canvas.style.cursor = wire ? "pointer" : "";
+    if (!wire || !scene) return hideTip();
+    const text = t("network.weight", {
+      from: neuronName(scene, wire.layer - 1, wire.source),
+      to: neuronName(scene, wire.layer, wire.unit),
+      weight: measured(wire.weight),
+    });
+    showTip(text, { left: event.clientX, top: event.clientY, bottom: event.clientY + 12 });
+  };
+  canvas.onclick = (event) => {
+    const wire = wireUnder(event);
+    if (wire) updateView({ neuron: { layer: wire.layer, unit: wire.unit, source: wire.source } });
+  };
+
+  /** The whole drawing is one stop for Tab; the arrows move within it. @param {KeyboardEvent} event */
+  function moveFocus(event) {
+    const focused = /** @type {HTMLButtonElement} */ (event.target);
+    const layer = buttons.findIndex((column) => column.includes(focused));
+    if (layer < 0 || !(event.key in ARROWS)) return;
+    event.preventDefault();
+    const [across, down] = ARROWS[event.key];
+    const row = buttons[layer].indexOf(focused);
+    const column = buttons[layer + across] ?? buttons[layer];
+    column[Math.max(0, Math.min(column.length - 1, row + down))].focus();
+  }
+
+  const resize = new ResizeObserver(draw);
+  resize.observe(scroller);
+  life.addEventListener("abort", () => resize.disconnect());
+  scroller.onscroll = draw;
+  watch(life, (state) => [networkOf(state), state.palette], draw);
+  return scroller;
+}
+
+/** @param {HTMLElement} parent @param {NetworkLayer[]} network @param {Scene} scene @param {Arrangement} arrangement */
+function buildNeurons(parent, network, scene, { tile, centres }) {
+  const buttons = network.map(({ neurons }, layer) =>
+    neurons.map(({ unit }, row) => {
+      const { x, y } = centres[layer][row];
+      const attributes = {
+        type: "button",
+        class: "neuron",
+        tabindex: layer || row ? -1 : 0,
+        "aria-label": neuronName(scene, layer, unit),
+        "data-neuron": `${layer}.${unit}`,
+        style: `left: ${x - tile / 2}px; top: ${y - tile / 2}px; width: ${tile}px; height: ${tile}px`,
+        onclick: () => updateView({ neuron: { layer, unit } }),
+      };
+      return h("button", attributes, h("canvas"));
+    }),
+  );
+  const headings = network.map((_, layer) => {
+    const ends = layer === 0 ? "layer.inputs" : layer === network.length - 1 && "layer.output";
+    return h(
+      "small",
+      { style: `left: ${centres[layer][0].x}px` },
+      t(ends || "layer.hidden", { n: layer }),
+    );
+  });
+  fill(parent, headings, buttons.flat());
+  return buttons;
+}
+
+/** @param {HTMLButtonElement} button @param {Neuron} neuron */
+function showNeuron(button, neuron) {
+  const canvas = /** @type {HTMLCanvasElement} */ (button.firstChild);
+  canvas.hidden = !neuron.tile;
+  if (neuron.tile) showImage(canvas, tileImage(neuron.tile, state.palette));
+  setAttribute(button, "data-mark", neuron.dead ? "dead" : neuron.dropped && "dropped");
+  const lines = [button.ariaLabel, ...neuronFacts(neuron), t("network.enlarge")];
+  setAttribute(button, "data-tip", lines.join("\n"));
+}

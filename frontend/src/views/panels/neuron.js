@@ -1,0 +1,111 @@
+// One neuron, enlarged, with every weight that leads into it open to be set by hand.
+
+/** @import { Neuron, Scene } from "../../../types/api" */
+/** @import { State } from "../../state/store.js" */
+import { showImage, tileImage } from "../../figures/grids.js";
+import { measured } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { className, inputName } from "../../i18n/names.js";
+import { setWeight } from "../../state/changes.js";
+import { keepCloseUp } from "../../state/inspect.js";
+import { state, updateView, watch } from "../../state/store.js";
+import { isBroken } from "../../state/tracked.js";
+import { restricted } from "../controls/control.js";
+import { numberBox } from "../controls/inputs.js";
+import { bind, button, h, liveText } from "../dom.js";
+
+/** @param {Scene} scene @param {number} layer 0 is the inputs. @param {number} unit */
+export function neuronName(scene, layer, unit) {
+  if (layer === 0) return t("neuron.input", { name: inputName(scene, unit) });
+  if (layer < scene.widths.length - 1) return t("neuron.hidden", { layer, unit: unit + 1 });
+  if (scene.task === "regression") return t("layer.output");
+  // Two classes share one output, which speaks for the second.
+  return t("neuron.class", {
+    name: className(scene.class_names[scene.widths[layer] > 1 ? unit : 1]),
+  });
+}
+
+/** @param {Neuron} neuron */
+export function neuronFacts({ bias, dead, dropped }) {
+  return [
+    ...(bias === null ? [] : [t("neuron.bias_is", { bias: measured(bias) })]),
+    ...(dead ? [t("neuron.dead")] : []),
+    ...(dropped ? [t("neuron.dropped")] : []),
+  ];
+}
+
+/** @param {AbortSignal} life @param {NonNullable<State["view"]["neuron"]>} chosen */
+export function closeUp(life, chosen) {
+  const scene = state.run?.scene;
+  if (!scene) return null;
+  keepCloseUp(life);
+  const { layer, unit } = chosen;
+  const onPlane = scene.bounds.length > 0;
+  const tile = h("canvas", { class: onPlane ? "" : "pixels" });
+  watch(
+    life,
+    ({ closeUp, palette }) => [closeUp?.tile, palette],
+    (grid, palette) => {
+      tile.hidden = !grid;
+      if (grid) showImage(tile, tileImage(grid, palette));
+    },
+  );
+  const caption = liveText(life, ({ closeUp }) => {
+    if (closeUp?.dead) return t("neuron.dead");
+    return closeUp?.tile ? t(onPlane ? "neuron.response" : "neuron.image") : "";
+  });
+  const close = async () => {
+    updateView({ neuron: null });
+    await Promise.resolve();
+    const opener = document.querySelector(`[data-neuron="${layer}.${unit}"]`);
+    if (opener instanceof HTMLElement) opener.focus();
+  };
+  const back = button(t("neuron.back"), "", close, { class: "small" });
+  const boxes = layer > 0 ? weightBoxes(life, scene, layer, unit) : [];
+  const list = h(
+    "div",
+    { class: "weights" },
+    boxes.length ? h("small", {}, t("neuron.weights")) : null,
+    boxes,
+  );
+  const editable = bind(life, h("fieldset", {}, list), {
+    disabled: ({ run, past }) => run !== null && !past && isBroken(run),
+  });
+  const first =
+    chosen.source === undefined ? back : boxes[chosen.source + 1].querySelector("input");
+  queueMicrotask(() => first?.focus());
+  return h(
+    "div",
+    {
+      class: "close-up",
+      onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close(),
+    },
+    h(
+      "div",
+      { class: "portrait" },
+      h("div", {}, back, h("b", {}, neuronName(scene, layer, unit))),
+      tile,
+      caption,
+    ),
+    restricted(life, "weights", editable),
+  );
+}
+
+/** The bias, then a weight from each unit of the layer before. @param {AbortSignal} life @param {Scene} scene @param {number} layer @param {number} unit */
+function weightBoxes(life, scene, layer, unit) {
+  const sources = [null, ...Array(scene.widths[layer - 1]).keys()];
+  return sources.map((source) => {
+    const from = (/** @type {number} */ index) =>
+      layer === 1 ? inputName(scene, index) : t("neuron.unit", { unit: index + 1 });
+    const label = source === null ? t("neuron.bias") : t("neuron.from", { name: from(source) });
+    const box = numberBox(life, {
+      label,
+      read: ({ closeUp }) => {
+        const value = source === null ? closeUp?.bias : closeUp?.weights[source];
+        return typeof value === "number" ? Number(value.toPrecision(3)) : null;
+      },
+      write: (value) => setWeight({ layer: layer - 1, unit, source, value }),
+    });
+    return h("label", { class: "row" }, h("span", {}, label), box);
+  });
+}

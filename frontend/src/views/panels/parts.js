@@ -1,0 +1,65 @@
+// What the panels are made of.
+
+/** @import { Figure } from "../../figures/parts.js" */
+/** @import { State } from "../../state/store.js" */
+/** @import { Child } from "../dom.js" */
+import { mountChart } from "../../figures/plot.js";
+import { t } from "../../i18n/index.js";
+import { state, updateView, watch } from "../../state/store.js";
+import { bind, button, h } from "../dom.js";
+
+/** @param {string} name @param {Child[]} tools Beside the title. @param {(Child | Child[])[]} body */
+export function panel(name, tools, ...body) {
+  const title = h("h2", { tabindex: 0, tip: t(`panel.${name}.tip`) }, t(`panel.${name}`));
+  const attributes = { class: "panel", "data-panel": name, "aria-label": t(`panel.${name}`) };
+  return h("section", attributes, h("header", {}, title, tools), ...body);
+}
+
+/**
+ * A Plotly chart that follows the state.
+ * @param {AbortSignal} life
+ * @param {string} name
+ * @param {{inputs: (state: State) => unknown[], figure: (state: State) => Figure | null, perSecond: number}} how
+ *   It is redrawn when one of its `inputs` is replaced, at most `perSecond` times a second.
+ */
+export function chart(life, name, { inputs, figure, perSecond }) {
+  const label = t(`chart.${name}`);
+  const element = h("div", {
+    class: "chart",
+    "data-chart": name,
+    role: "img",
+    "aria-label": label,
+  });
+  const invalidate = mountChart(life, element, () => figure(state), perSecond);
+  watch(life, (state) => [state.palette, ...inputs(state)], invalidate);
+  return h("div", { class: "chart-room" }, element);
+}
+
+/**
+ * Buttons of which one is pressed, for a choice in `state.view`.
+ * @param {AbortSignal} life @param {keyof State["view"]} key @param {string} words The prefix of their texts.
+ * @param {string[]} values
+ */
+export function viewChoice(life, key, words, values) {
+  const buttons = values.map((value) => {
+    const choose = () => updateView({ [key]: value });
+    const each = button(t(`${words}.${value}`), t(`${words}.${value}.tip`), choose);
+    return bind(life, each, { "aria-pressed": ({ view }) => view[key] === value });
+  });
+  return h("div", { class: "choice" }, buttons);
+}
+
+/** A button that stays pressed. @param {AbortSignal} life @param {string} words @param {keyof State["view"]} key @param {(state: State) => boolean} [isOn] */
+export function viewToggle(life, words, key, isOn = ({ view }) => Boolean(view[key])) {
+  const flip = () => updateView({ [key]: !isOn(state) });
+  const toggle = button(t(words), t(`${words}.tip`), flip, { class: "small" });
+  return bind(life, toggle, { "aria-pressed": isOn });
+}
+
+/** A sample of a line or a point. @param {string} mark @param {string} colour A variable of the theme. @param {string} [sign] */
+export const swatch = (mark, colour, sign) =>
+  h("i", { class: `swatch ${mark}`, style: `color: var(--${colour})`, "aria-hidden": true }, sign);
+
+/** An entry of a legend. @param {HTMLElement | null} sample @param {string} text @param {string} tip */
+export const legendEntry = (sample, text, tip) =>
+  h("span", { class: "entry", tabindex: 0, tip }, sample, text);

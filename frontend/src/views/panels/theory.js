@@ -1,0 +1,59 @@
+// Measured variance by layer, against what the theory of initialisation predicts.
+
+/** @import { Variance } from "../../../types/api" */
+/** @import { State } from "../../state/store.js" */
+import { SOURCES, varianceFigure } from "../../figures/variance.js";
+import { t } from "../../i18n/index.js";
+import { keepFirstVariance } from "../../state/inspect.js";
+import { wantPart } from "../../state/parts.js";
+import { shownFrame } from "../../state/selectors.js";
+import { h, slot } from "../dom.js";
+import { chart, legendEntry, swatch, viewChoice } from "./parts.js";
+
+/** @param {State} state @returns {Variance | null} */
+const varianceOf = (state) =>
+  state.view.varianceAt === "start" ? state.firstVariance : (shownFrame(state)?.variance ?? null);
+
+/** @param {AbortSignal} life */
+export function theoryTab(life) {
+  const room = chart(life, "theory", {
+    inputs: (state) => [varianceOf(state)],
+    figure: (state) => {
+      const variance = varianceOf(state);
+      return variance && varianceFigure(state.palette, String(state.run?.id), variance);
+    },
+    perSecond: 5,
+  });
+  const sources = /** @type {(keyof typeof SOURCES)[]} */ (Object.keys(SOURCES)).toReversed();
+  const legend = slot(
+    life,
+    h("span", { class: "entries" }),
+    (state) => {
+      const variance = varianceOf(state);
+      return [
+        state.view.varianceAt,
+        variance?.no_theory,
+        sources.filter((each) => variance?.[each]).join(),
+      ];
+    },
+    (life, when, noTheory, drawn) => {
+      if (when === "start") keepFirstVariance(life);
+      else wantPart(life, room, "variance");
+      const entries = sources
+        .filter((source) => drawn.includes(source))
+        .map((source) =>
+          legendEntry(
+            swatch(SOURCES[source], "ink"),
+            t(`variance.${source}`),
+            t(`variance.${source}.tip`),
+          ),
+        );
+      return [
+        ...entries,
+        noTheory && h("span", { "data-no-theory": noTheory }, t(`variance.no_theory.${noTheory}`)),
+      ];
+    },
+  );
+  const when = viewChoice(life, "varianceAt", "variance", ["start", "now"]);
+  return [room, h("footer", {}, legend, h("span", { class: "spacer" }), when)];
+}

@@ -1,0 +1,65 @@
+// The frame around every page: the name, the preferences, and the page that the route asks for.
+
+/** @import { View } from "./dom.js" */
+import { t } from "../i18n/index.js";
+import { HOME } from "../router.js";
+import { switchLanguage, switchTheme } from "../state/preferences.js";
+import { state } from "../state/store.js";
+import { openExport } from "./dialogs/export.js";
+import { openShare } from "./dialogs/share.js";
+import { bind, button, drawing, h, slot } from "./dom.js";
+import { gate } from "./gate.js";
+import { playground } from "./playground.js";
+
+/** @type {Record<string, View>} By the route's page. */
+const PAGES = { [HOME]: playground };
+
+const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
+
+/** @type {View} */
+export function shell(life) {
+  // Views read their words once, so a change of language mounts them again.
+  return slot(
+    life,
+    h("div", { class: "app" }),
+    ({ language, phase, route }) => [language, phase === "ready", route.page],
+    (life, _language, ready, page) => {
+      const view = Object.hasOwn(PAGES, page) ? PAGES[page] : PAGES[HOME];
+      return [header(life, ready), ready ? view(life) : gate(life)];
+    },
+  );
+}
+
+/** @param {AbortSignal} life @param {boolean} ready */
+function header(life, ready) {
+  const { health, language } = state;
+  const device = health && t(health.device === "cpu" ? "header.cpu" : "header.gpu");
+  const theme = button("", t("header.theme"), switchTheme, {
+    class: "quiet icon",
+    "aria-label": t("header.theme"),
+  });
+  theme.append(drawing(HALF_MOON));
+  const relabel = async () => {
+    switchLanguage();
+    await Promise.resolve();
+    document.getElementById("language")?.focus();
+  };
+  /** @param {string} name @param {() => void} open */
+  const aboutRun = (name, open) =>
+    bind(life, button(t(`${name}.open`), t(`${name}.tip`), open), { disabled: ({ run }) => !run });
+  return h(
+    "header",
+    { class: "top" },
+    h("h1", {}, "Gradarium"),
+    h("p", { class: "tagline" }, t("header.tagline")),
+    health &&
+      h("span", { class: "device", tabindex: 0, tip: t("header.device", { ...health }) }, device),
+    button(t("header.other_language"), t("header.language"), relabel, {
+      id: "language",
+      class: "quiet",
+      lang: language === "en" ? "zh-CN" : "en",
+    }),
+    theme,
+    ready && [aboutRun("export", openExport), aboutRun("share", openShare)],
+  );
+}

@@ -15,7 +15,6 @@ Encoding = Literal[
     "utf-16",
     "utf-16-le",
     "utf-16-be",
-    "utf-32",
     "gb18030",  # Simplified Chinese; includes GBK
     "big5hkscs",  # Traditional Chinese
     "cp932",  # Japanese
@@ -53,7 +52,7 @@ class ReadOptions(Input):
     header: Annotated[int, Field(ge=1)] | Literal["none"] | None = None
     """The row with the column names, counting from 1 as a spreadsheet or an editor does."""
     sheet: Annotated[str, Field(max_length=255)] | None = None
-    """A workbook's sheet. By default, the first visible one that holds anything."""
+    """A workbook's sheet. By default, the first visible one that holds a table."""
     decimal: DecimalMark | None = None
     """The decimal mark in a column that can be read both ways, such as one of 1,234."""
     day_first: bool | None = None
@@ -83,6 +82,7 @@ NoteCode = Literal[
     "other_sheets",
     "title_skipped",
     "no_header",
+    "numbers_as_names",
     "subheader_skipped",
     "header_repeated",
     "footer_skipped",
@@ -96,6 +96,8 @@ NoteCode = Literal[
     "read_as_missing",
     "stray_cell",
     "codes_not_numbers",
+    "serial_dates",
+    "similar_categories",
 ]
 ErrorCode = Literal[
     "file_too_large",
@@ -125,6 +127,8 @@ NOTES: dict[NoteCode, str] = {
     "other_sheets": "The sheet “{sheet}” was read. The workbook also has: {sheets}.",
     "title_skipped": "Rows above the table were skipped ({count}), starting with “{text}”.",
     "no_header": "No row looks like column names, so the columns were numbered.",
+    "numbers_as_names": "Row {row} was taken as the column names, though it holds only numbers. "
+    "If it is data, choose no header.",
     "subheader_skipped": "Row {row} was skipped, as it seems to belong to the header: “{text}”.",
     "header_repeated": "Rows that repeat the header were skipped ({count}), first row {row}.",
     "footer_skipped": "Row {row} was skipped, as it seems to be a total or a remark: “{text}”.",
@@ -144,6 +148,10 @@ NOTES: dict[NoteCode, str] = {
     "“{value}”. Correct such cells ({count}), or list them as missing values.",
     "codes_not_numbers": "“{column}” was kept as written, because a value like “{value}” would "
     "lose digits as a number. If it is a quantity, set its kind to number.",
+    "serial_dates": "“{column}” was read as numbers, which may be a spreadsheet's count of days. "
+    "If so, set its kind to date.",
+    "similar_categories": "“{column}” has categories that look alike and were kept apart: "
+    "{values}. If they mean the same, make them the same in the file.",
 }
 ERRORS: dict[ErrorCode, str] = {
     "file_too_large": "The file is larger than {megabytes} MB. Save fewer rows or columns.",

@@ -4,6 +4,7 @@ Such a column follows the user's option, or else the table's other columns. Fail
 follows the custom that goes with the separator, and a note says so.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ from gradarium.data.tables import dates, numbers
 from gradarium.data.tables.cells import first_value
 from gradarium.data.tables.messages import note
 from gradarium.spec.table import DecimalMark, Note, ReadOptions
+
+_PADDED_FRACTION = re.compile(r"\.\d*0$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,9 @@ def read_numbers(lines: str, *, typed_source: bool) -> NumberReadings | None:
     values: dict[DecimalMark, NDArray[np.float64]] = {}
     if (with_point := numbers.parse_numbers(lines, ".")) is not None:
         values["."] = with_point
-    settled = values and ((typed_source and "." in lines) or not numbers.two_way_number(lines))
+    # A real number is never spelled 1.200, so a cell like that was typed in as text.
+    real = typed_source and "." in lines and not _PADDED_FRACTION.search(lines)
+    settled = values and (real or not numbers.two_way_number(lines))
     if not settled and (with_comma := numbers.parse_numbers(lines, ",")) is not None:
         values[","] = with_comma
     return NumberReadings(lines, values) if values else None

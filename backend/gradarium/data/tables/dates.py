@@ -1,7 +1,8 @@
 """Dates as people write them: 2024-01-31, 2024年1月31日, 31/01/2024, Jan 31, 2024 9:30 PM."""
 
 import re
-from datetime import UTC, datetime, time
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta
 
 import numpy as np
 import pandas as pd
@@ -32,13 +33,17 @@ _FORMS = [
         r"(?P<name>[a-z]{3,9})\.?[- ](?:(?P<day>\d\d?),? )?(?P<year>\d{4})",
     )
 ]
+# A spreadsheet counts days from this one, and shows the count when a cell loses its format.
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_SERIAL = re.compile(r"[2-5]\d{4}(\.\d+)?", re.ASCII)  # 1954 to 2064
+_PLAIN_ISO = re.compile(r"(?:(?:[1-9]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?)?\n)*+", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"^\d\d?[-/.]\d", re.MULTILINE)
 
 
 def parse_date(cell: str, day_first: bool) -> datetime | None:
     """A time with a zone comes back in UTC."""
     if (parts := _parts(cell)) is None:
-        return None
+        return _SPREADSHEET_EPOCH + timedelta(days=float(cell)) if is_serial(cell) else None
     if "first" in parts:
         order = ("first", "second") if day_first else ("second", "first")
         parts["day"], parts["month"] = parts[order[0]], parts[order[1]]
@@ -47,7 +52,7 @@ def parse_date(cell: str, day_first: bool) -> datetime | None:
         year += 1900 if year >= 69 else 2000
     month = _MONTHS.get(parts["name"].lower(), 0) if "name" in parts else int(parts["month"])
     try:
-        moment = datetime(year, month, int(parts["day"] or 1))
+        moment = datetime(year, month, int(parts.get("day") or 1))
         if parts["clock"]:
             moment = datetime.combine(moment, _time(parts["clock"], parts["half"], parts["zone"]))
         return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
@@ -57,6 +62,10 @@ def parse_date(cell: str, day_first: bool) -> datetime | None:
 
 def is_date(cell: str) -> bool:
     return any(parse_date(cell.strip(), day_first) for day_first in (True, False))
+
+
+def is_serial(cell: str) -> bool:
+    return bool(_SERIAL.fullmatch(cell))
 
 
 def has_day_order(lines: str) -> bool:
@@ -71,6 +80,9 @@ def has_short_year(cell: str) -> bool:
 def parse_dates(lines: str, day_first: bool) -> NDArray[np.datetime64] | None:
     """The column's values, NaT where it is empty. None unless every cell is a date."""
     cells = lines.split("\n")
+    if _PLAIN_ISO.fullmatch(lines + "\n"):  # the usual case, which NumPy reads far faster
+        with suppress(ValueError):
+            return np.array(cells, dtype="datetime64[us]")
     moments: dict[str, datetime | None] = {"": None}
     for cell in cells:
         if cell not in moments:

@@ -96,6 +96,8 @@ def _find_names(
         layout = opening.find_layout(options.kinds)
         if layout.header is None:
             notes.append(note("no_header"))
+        elif all(map(is_number, rows[layout.header].cells)):
+            notes.append(note("numbers_as_names", row=rows[layout.header].number))
     elif options.header == "none":
         layout = opening.layout_without_header()
     else:

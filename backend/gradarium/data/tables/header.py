@@ -15,6 +15,7 @@ from gradarium.data.tables.numbers import is_number
 
 _UNIT = re.compile(r"[(\[（].*[)\]）]|-*")
 _RULE = re.compile(r":?[-=+]{3,}:?|")
+_YEAR = re.compile(r"(19|20)\d\d")
 _PLAIN_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
 # These many rows and columns are enough to judge by, and keep a wide table quick.
 _JUDGED_ROWS = 30
@@ -86,33 +87,40 @@ class Opening:
         )
 
     def _likeliest_header(self) -> int | None:
-        candidates = []
+        """The best row of names above the first full row of data."""
+        candidates: list[int] = []
         for at, cells in enumerate(self._rows):
-            if self._is_title(at):
-                continue
-            if self._reads_as_names(at):
-                candidates.append(at)
-            full = _filled(cells) >= self._usual_filled and not self._is_set_apart(at)
-            if full and not (self._tests and at in candidates):
-                break
+            if self._ends_preamble(at):
+                candidates.clear()
+            elif not self._is_title(at):
+                named = self._reads_as_names(at)
+                if named:
+                    candidates.append(at)
+                if _filled(cells) >= self._usual_filled and not (named and self._tests):
+                    break
         return max(candidates, key=self._merit, default=None)
 
-    def _merit(self, at: int) -> tuple[bool, int, bool, bool, int]:
+    def _merit(self, at: int) -> tuple[int, bool, bool, bool]:
+        """A row of group names has gaps or repeats. A row of units loses by coming later."""
         cells = self._rows[at]
         return (
-            not self._is_set_apart(at),
             len(set(self._words(at))),
             len(cells) == self._usual_width,
             _filled(cells) >= self._usual_filled,
-            -_filled(cells) + len(set(cells) - {""}),
+            _filled(cells) == len(set(cells) - {""}),
         )
 
-    def _is_set_apart(self, at: int) -> bool:
-        """A comment, or a row of the kind that an empty row parts from the table below it."""
-        if at + 1 == len(self._rows):
+    def _ends_preamble(self, at: int) -> bool:
+        """Whether this is a comment, or has an empty row after it, with names right below."""
+        if at + 2 >= len(self._rows) or not self._tests:
             return False
-        gap = self._source[at + 1].number > self._source[at].number + 1
-        return (gap or self._rows[at][0].startswith("#")) and self._reads_as_names(at + 1)
+        this, following, third = (row.number for row in self._source[at : at + 3])
+        # Some files have an empty row after every row.
+        last_line = this + "".join(self._rows[at]).count("\n")
+        gap = following > last_line + 1 and third == following + 1
+        names_follow = bool(self._words(at + 1)) and self._reads_as_names(at + 1)
+        label = self._rows[at][0]
+        return names_follow and (gap or label.startswith("#") or label.endswith((":", "：")))
 
     def _is_title(self, at: int) -> bool:
         cells = self._rows[at]
@@ -128,21 +136,20 @@ class Opening:
         words, values = self._words(at), self._values(at)
         if words and len(words) >= len(values):
             return True
-        # Names may be numbers (0, 1, 2, or years, or wavelengths), if the data is not like them.
-        below = self._values(at + 1) if at + 1 < len(self._rows) else []
-        steps, steps_below = _steps(values), _steps(below)
-        if steps and set(steps) == {1} and set(steps_below) != {1}:
-            return len(values) > 2 or bool(words) or self._has_odd_numbering(at)
-        rising = len(steps) > 2 and min(steps) > 0
-        return (
-            rising and not (steps_below and min(steps_below) > 0) and bool(words or len(steps) > 9)
-        )
+        return self._is_numbered(at)
 
-    def _has_odd_numbering(self, at: int) -> bool:
-        """Whether the row is just 0, 1 above a column of fractions."""
-        return self._rows[at] == ["0", "1"] and all(
-            "." in cell for cell in _column(self._rows[at + 1 :], 0)
-        )
+    def _is_numbered(self, at: int) -> bool:
+        """Names may be numbers (0, 1, 2, or years, or wavelengths), if the data is unlike them."""
+        if at + 1 == len(self._rows):
+            return False
+        values = self._values(at)
+        steps, steps_below = _steps(values), _steps(self._values(at + 1))
+        if set(steps) == {1} and set(steps_below) != {1}:
+            usual_start = values[0] == "0" or bool(_YEAR.fullmatch(values[0]))
+            new_values = not self._recurring(at)
+            return sum([len(values) > 2, len(values) > 9, usual_start, new_values]) >= 2
+        rises, rises_below = (bool(each) and min(each) > 0 for each in (steps, steps_below))
+        return rises and not rises_below and len(values) > (3 if self._words(at) else 9)
 
     def _is_subheader(self, at: int) -> bool:
         """A rule, a row of units, or the lower row of a header of two."""
@@ -152,8 +159,10 @@ class Opening:
         others = [cell for column, cell in enumerate(cells) if column not in self._tests]
         if not self._tests or self._values(at) or not all(map(_UNIT.fullmatch, others)):
             return False
-        # A row of nothing but NA is data, and so is one of words that come again below.
-        return any(cell not in MISSING for cell in cells) and not self._recurring(at)
+        # A lone word may be a mistyped value, and words that come again below are data too.
+        units = [cell for cell in cells if cell not in MISSING]
+        telling = len(units) > 1 or any(unit.startswith(("(", "[", "（")) for unit in units)
+        return telling and not self._recurring(at)
 
     def _typed(self, at: int) -> list[tuple[str, bool]]:
         """A row's cells in the columns of numbers or dates, and whether each one fits."""

@@ -1,5 +1,6 @@
 """Deciding whether a column holds numbers, dates or words."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ from gradarium.spec.table import ErrorCode, Kind, Note
 
 _PROBED_CELLS = 200
 _MOSTLY = 0.8
+_DATE_NAME = re.compile(r"date|datum|fecha|日期|时间", re.IGNORECASE)
 
 
 class KindFinder:
@@ -38,6 +40,8 @@ class KindFinder:
         if guessed_numbers and (code := numbers.code_in(readings.lines)):
             self._notes.append(note("codes_not_numbers", column=name, value=shortened(code)))
             return None
+        if guessed_numbers and _DATE_NAME.search(name) and dates.is_serial(first_value(lines)):
+            self._notes.append(note("serial_dates", column=name))
         if readings.lines != lines:
             found = Counter(cell for cell in lines.split("\n") if cell in PLACEHOLDERS)
             self._notes.append(
@@ -50,9 +54,11 @@ class KindFinder:
             return read_dates(lines)
         if kind == "number":
             return read_numbers(lines, typed_source=self._typed_source)
-        if not first_value(lines):
-            return None
-        return read_numbers(lines, typed_source=self._typed_source) or read_dates(lines)
+        # The first value spares a column of words from being scanned.
+        first = first_value(lines)
+        if numbers.is_number(first):
+            return self._try(lines, "number") or read_dates(lines)
+        return read_dates(lines) if dates.is_date(first) else None
 
     def _misfit(self, name: str, lines: str, kind: Kind) -> TableError:
         code: ErrorCode = "not_a_number" if kind == "number" else "not_a_date"

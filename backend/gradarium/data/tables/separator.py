@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import dropwhile
 from typing import NamedTuple
 
 import clevercsv
@@ -53,7 +54,8 @@ def find_dialect(lines: list[str], separator: Separator | None) -> Dialect:
 def _sample(lines: list[str]) -> list[str]:
     sample: list[str] = []
     size = 0
-    for line in filter(str.strip, lines):
+    # Comments at the top are prose, and would speak for spaces.
+    for line in dropwhile(lambda line: line.startswith("# "), filter(str.strip, lines)):
         sample.append(line)
         size += len(line)
         if len(sample) == _SAMPLE_LINES or (len(sample) >= 6 and size > _SAMPLE_CHARACTERS):
@@ -85,4 +87,6 @@ def _spaces_fit_better(spaces: _Fit, marks: _Fit, spaced: Dialect) -> bool:
         return False
     if marks.share < 0.5 or any(_SPACED_NUMBERS.search(cell) for cell in marks.cells):
         return spaces.share >= marks.share
-    return spaces.share == 1 and marks.share < 1 and spaces.width != marks.width
+    # The marks may be decimal commas, which the header lacks. One before a space is a separator.
+    ends_cells = any(cell.endswith(_MARKS) for cell in spaces.cells)
+    return spaces.share == 1 and marks.share < 1 and not ends_cells

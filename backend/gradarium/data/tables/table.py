@@ -70,6 +70,9 @@ def build_table(
         else:
             values[name] = words = _categorical(lines[name])
             columns.append(profile.describe_words(name, words, options.kinds.get(name)))
+            if columns[-1].kind == "category" and (alike := profile.look_alikes(words)):
+                alike = list(map(shortened, alike))
+                notes.append(note("similar_categories", column=name, values=alike))
 
     kinds = {column.name: column.kind for column in columns}
     description = TableDescription(

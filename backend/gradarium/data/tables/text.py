@@ -1,13 +1,16 @@
 """Bytes into text."""
 
 import re
-from typing import cast, get_args
+from typing import cast
 
 import chardet
 
 from gradarium.data.tables.messages import refusal
 from gradarium.spec.table import Encoding
 
+# A table has few letters to go by, so every further candidate makes wrong guesses likelier.
+# These are what Chinese and Western systems write. The user can choose others.
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 _MARKUP = {
     "HTML or XML": re.compile(r"\s*<(!doctype|\?xml|html|table|meta)\b", re.IGNORECASE),
     "JSON": re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\['),
@@ -18,14 +21,11 @@ def decode(content: bytes, encoding: Encoding | None) -> tuple[str, Encoding]:
     """The text, with every line ending in \\n, and the encoding that it was read in."""
     if encoding is None:
         guess = chardet.detect(
-            content,
-            max_bytes=len(content),
-            compat_names=False,
-            include_encodings=get_args(Encoding),
+            content, max_bytes=len(content), compat_names=False, include_encodings=_DETECTED
         )
         if guess["encoding"] is None:
             raise refusal("not_a_table", format=guess["mime_type"] or "binary data")
-        encoding = cast(Encoding, guess["encoding"])
+        encoding = "utf-8" if guess["encoding"] == "ascii" else cast(Encoding, guess["encoding"])
     try:
         text = content.decode(encoding)
     except UnicodeError:

@@ -47,15 +47,26 @@ def open_sheet(content: bytes, name: str | None) -> Sheet:
             if name is not None and name not in names:
                 raise refusal("unknown_sheet", "sheet", sheet=name, sheets=names)
             visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-            for candidate in visible if name is None else [name]:
-                sheet = workbook.get_sheet_by_name(candidate, load_merged_cells=False)
-                if sheet.height:
-                    return Sheet(candidate, names, _rows(sheet))
+            sheet = _first_table(workbook, visible if name is None else [name])
+            return Sheet(sheet.name, names, _rows(sheet))
     except PasswordError:
         raise refusal("locked_workbook") from None
     except CalamineError:
         raise refusal("damaged_workbook") from None
-    raise refusal("empty_table")
+
+
+def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """A sheet of a single row or column is usually a cover page, so it is the last resort."""
+    slim = []
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.height > 1 and sheet.width > 1:
+            return sheet
+        if sheet.height:
+            slim.append(sheet)
+    if not slim:
+        raise refusal("empty_table")
+    return max(slim, key=lambda sheet: sheet.height)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

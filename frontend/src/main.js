@@ -3,7 +3,7 @@
 import { startRouter } from "./router.js";
 import { loadPreferences } from "./state/preferences.js";
 import { enter, keepRunning, takeKeyFromAddress } from "./state/startup.js";
-import { watch } from "./state/store.js";
+import { watchValue } from "./state/store.js";
 import { shell } from "./views/shell.js";
 import { startTooltips } from "./views/tooltip.js";
 
@@ -14,9 +14,9 @@ loadPreferences();
 startRouter();
 startTooltips();
 document.getElementById("app")?.replaceWith(shell(life));
-watch(
+watchValue(
   life,
-  ({ phase }) => [phase === "ready"],
+  ({ phase }) => phase === "ready",
   (ready) => ready && keepRunning(life),
 );
 enter(key);

@@ -67,7 +67,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       }),
     ],
     layout: {
-      ...baseLayout(palette, `${runId} ${signed}`, { l: 84, r: 84 }),
+      ...baseLayout(palette, `${runId} ${signed}`, { l: 86, r: 80 }),
       hovermode: "y",
       hoverdistance: -1,
       xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
@@ -80,6 +80,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
         tickvals: labelled.map(middle),
         ticktext: labelled.map((layer) => layerName(layer, count)),
         showgrid: false,
+        minor: { tickvals: labelled.map(baseline), showgrid: true, gridcolor: palette.grid },
       }),
     },
   };

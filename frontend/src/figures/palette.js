@@ -1,6 +1,7 @@
-// The colours of styles/theme.css, for what is drawn by script.
+// The font and colours of styles/theme.css, for what is drawn by script.
 
 const NAMES = /** @type {const} */ ([
+  "font",
   "ink",
   "muted",
   "grid",

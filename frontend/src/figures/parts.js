@@ -11,8 +11,6 @@
  * @property {() => Record<string, any>} [forExport] More layout, for a picture that stands alone.
  */
 
-const FONT = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", sans-serif';
-
 /** Plotly reads text as HTML, links and templates included. @param {string} text */
 export const escaped = (text) => text.replace(/[&<>%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -24,8 +22,8 @@ export const escaped = (text) => text.replace(/[&<>%]/g, (sign) => `&#${sign.cha
 export function baseLayout(palette, identity, margin) {
   return {
     uirevision: identity,
-    margin: { l: 52, r: 12, t: 6, b: 38, autoexpand: false, ...margin },
-    font: { family: FONT, size: 11, color: palette.muted },
+    margin: { l: 52, r: 12, t: 6, b: 36, autoexpand: false, ...margin },
+    font: { family: palette.font, size: 11, color: palette.muted },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     showlegend: false,
@@ -40,7 +38,8 @@ export function baseLayout(palette, identity, margin) {
 export function axis(palette, title, more) {
   return {
     type: "linear",
-    title: { text: title, font: { size: 12 } },
+    title: { text: title, font: { size: 12 }, standoff: 5 },
+    ticklabelstandoff: 3,
     gridcolor: palette.grid,
     zeroline: false,
     exponentformat: "power",

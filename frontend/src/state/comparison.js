@@ -3,7 +3,6 @@
 import { api } from "../api/client.js";
 import { STEPS_FOR_EFFECT } from "./changes.js";
 import { enqueue, reportUnlessReplaced } from "./commands.js";
-import { replace } from "./connections.js";
 import { state, update } from "./store.js";
 
 export const SEEDS = 10;
@@ -17,22 +16,25 @@ export function checkOnSeeds() {
     if (!run || !twin) return;
     const step = Math.min(run.last_step, Math.max(run.step, (twin.since ?? 0) + STEPS_FOR_EFFECT));
     const comparison = await api.compare({ run: run.id, against: twin.run.id, seeds: SEEDS, step });
-    replace({});
     update({ comparison });
     follow(comparison.id).catch(reportUnlessReplaced);
   });
 }
 
-/** @param {string} id */
+/** Once it has ended or is no longer wanted, the server's copy can go. @param {string} id */
 async function follow(id) {
   const isOnShow = () => state.comparison?.id === id;
-  while (isOnShow() && state.comparison?.state === "running") {
-    const comparison = await api.comparison(id, POLL_SECONDS);
-    if (isOnShow()) update({ comparison });
+  try {
+    while (isOnShow() && state.comparison?.state === "running") {
+      const comparison = await api.comparison(id, POLL_SECONDS);
+      if (isOnShow()) update({ comparison });
+    }
+  } finally {
+    api.discard("comparisons", id);
   }
 }
 
-export const closeComparison = () => replace({});
+export const closeComparison = () => update({ comparison: null });
 
 /** Keeps the curves as they are now. A pin lives in the page alone. */
 export function pinRun() {

@@ -44,7 +44,7 @@ export function connect(run, role, place) {
       },
       gone() {
         if (!placed) fail("not_found");
-        else if (role === "run") whenRunIsGone();
+        else if (connections.delete(run.id) && role === "run") whenRunIsGone();
       },
     });
     connections.set(run.id, { stream, role });
@@ -61,8 +61,7 @@ export function revise(id, change) {
 
 /** Updates the store, and deletes from the server what that leaves unused. @param {Partial<State>} patch */
 export function replace(patch) {
-  const before = [state.run?.id, state.twin?.run.id];
-  if (state.comparison) api.discard("comparisons", state.comparison.id);
+  const before = [state.twin?.run.id, state.run?.id];
   update({ ...patch, comparison: null });
   for (const id of before) {
     if (id && id !== state.run?.id && id !== state.twin?.run.id) release(id);
@@ -88,7 +87,7 @@ export function keepConnections(life, onRunGone) {
   watch(life, ({ wanted }) => [wanted], tellWishes);
   document.addEventListener("visibilitychange", tellWishes, { signal: life });
   const releaseAll = () => {
-    if (state.comparison) api.discard("comparisons", state.comparison.id);
+    if (state.comparison?.state === "running") api.discard("comparisons", state.comparison.id);
     for (const id of [...connections.keys()].reverse()) release(id);
   };
   addEventListener("pagehide", releaseAll, { signal: life });

@@ -7,7 +7,7 @@ import { recipeOf } from "./recipe.js";
 import { openRecipe, recover } from "./runs.js";
 import { decodeShared } from "./share.js";
 import { recall, remember } from "./storage.js";
-import { state, update, watch } from "./store.js";
+import { state, update, watchValue } from "./store.js";
 import { keepPastLoaded } from "./timeline.js";
 
 /** Takes the key out of the address bar, where it would be seen, copied and remembered. */
@@ -38,9 +38,9 @@ export function keepRunning(life) {
   keepConnections(life, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
   keepPastLoaded(life);
   const linkOf = () => state.route.query.get("recipe");
-  watch(
+  watchValue(
     life,
-    () => [linkOf()],
+    () => linkOf(),
     (link) => enqueue(() => openFirstRun(link)),
   );
   const save = () => {
@@ -60,9 +60,10 @@ async function openFirstRun(link) {
   try {
     const fresh = link ? await decodeShared(link, catalog.limits.body_bytes) : opening;
     const { recipe, restrictions } = saved?.link === link ? saved : fresh;
-    await openRecipe(recipe);
     update({ restrictions });
+    await openRecipe(recipe);
   } catch (error) {
+    update({ restrictions: {} });
     report(error);
     if (!state.run && (link || saved)) await openRecipe(opening.recipe);
   }

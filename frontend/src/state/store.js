@@ -109,9 +109,10 @@ export function updateView(patch) {
 /**
  * Calls `render` now, and again whenever one of the selected values is replaced.
  * @template {unknown[] | []} Values
+ * @template {(...values: Values) => void} Render
  * @param {AbortSignal} life Watching ends when it aborts.
  * @param {(state: State) => Values} select
- * @param {(...values: NoInfer<Values>) => void} render
+ * @param {Render} render
  */
 export function watch(life, select, render) {
   let shown = select(state);
@@ -124,4 +125,17 @@ export function watch(life, select, render) {
   watchers.add(check);
   life.addEventListener("abort", () => watchers.delete(check));
   render(...shown);
+}
+
+/**
+ * `watch`, for a single value.
+ * @template Value
+ * @param {AbortSignal} life @param {(state: State) => Value} select @param {(value: Value) => void} render
+ */
+export function watchValue(life, select, render) {
+  watch(
+    life,
+    (state) => [select(state)],
+    (value) => render(value),
+  );
 }

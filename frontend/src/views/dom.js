@@ -2,7 +2,7 @@
 // when that signal aborts. Text only ever enters the page as text.
 
 /** @import { State } from "../state/store.js" */
-import { watch } from "../state/store.js";
+import { watch, watchValue } from "../state/store.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {(life: AbortSignal) => HTMLElement} View */
@@ -81,9 +81,9 @@ export function slot(life, parent, select, build) {
 /** A span whose text follows the state. @param {AbortSignal} life @param {(state: State) => string} text @param {Record<string, any>} [attributes] */
 export function liveText(life, text, attributes) {
   const span = h("span", attributes);
-  watch(
+  watchValue(
     life,
-    (state) => [text(state)],
+    (state) => text(state),
     (value) => setText(span, value),
   );
   return span;
@@ -92,9 +92,9 @@ export function liveText(life, text, attributes) {
 /** Keeps attributes in step with the state. @template {Element} E @param {AbortSignal} life @param {E} element @param {Record<string, (state: State) => unknown>} attributes */
 export function bind(life, element, attributes) {
   for (const [name, select] of Object.entries(attributes)) {
-    watch(
+    watchValue(
       life,
-      (state) => [select(state)],
+      (state) => select(state),
       (value) => setAttribute(element, name, value),
     );
   }

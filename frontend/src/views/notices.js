@@ -5,7 +5,7 @@
 /** @import { View } from "./dom.js" */
 /** @import { Message } from "./messages.js" */
 import { t } from "../i18n/index.js";
-import { state, watch } from "../state/store.js";
+import { state, watchValue } from "../state/store.js";
 import { button, h, setAttribute, setText } from "./dom.js";
 import { healthMessage, storyMessage } from "./messages.js";
 
@@ -26,9 +26,9 @@ function noticeLine(life, compose) {
   const act = button("", "", () => compose(state).action?.act());
   const line = h("div", { class: "notice" }, h("p", {}, title, " ", text), act);
   let shownAt = 0;
-  watch(
+  watchValue(
     life,
-    (state) => [state],
+    (state) => state,
     (state) => {
       const message = compose(state);
       const ticking = state.run?.state === "running" && message.kind === line.dataset.kind;

@@ -5,7 +5,7 @@
 import { t } from "../../i18n/index.js";
 import { choiceName, settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
-import { state, watch } from "../../state/store.js";
+import { state, watchValue } from "../../state/store.js";
 import { bind, button, h } from "../dom.js";
 import { reader, row } from "./inputs.js";
 
@@ -19,9 +19,9 @@ export function select(life, field, choices, label) {
     { "aria-label": label, onchange: () => changeSettings({ [field]: list.value }) },
     choices.map((choice) => h("option", { value: choice }, choiceName(field, choice))),
   );
-  watch(
+  watchValue(
     life,
-    (state) => [reader(field)(state)],
+    (state) => reader(field)(state),
     (value) => {
       list.value = value;
     },
@@ -37,9 +37,9 @@ export const menu = (life, field) =>
 export function checkbox(life, field) {
   const onchange = () => changeSettings({ [field]: box.checked });
   const box = h("input", { type: "checkbox", onchange });
-  watch(
+  watchValue(
     life,
-    (state) => [reader(field)(state)],
+    (state) => reader(field)(state),
     (value) => {
       box.checked = Boolean(value);
     },

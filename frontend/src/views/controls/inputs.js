@@ -3,7 +3,7 @@
 /** @import { State } from "../../state/store.js" */
 import { plain } from "../../i18n/format.js";
 import { shownSettings } from "../../state/selectors.js";
-import { state, watch } from "../../state/store.js";
+import { state, watch, watchValue } from "../../state/store.js";
 import { h } from "../dom.js";
 
 /** Key presses this close together are one change, as a drag is. */
@@ -85,11 +85,7 @@ export function sliderAndBox(life, source) {
   slider.addEventListener(live ? "input" : "change", () => {
     write(stops[slider.valueAsNumber], continues());
   });
-  watch(
-    life,
-    (state) => [read(state), state.pending],
-    (value) => show(value),
-  );
+  watchValue(life, read, show);
   return { slider, box };
 }
 

@@ -7,7 +7,7 @@
 import { has, t } from "../../i18n/index.js";
 import { choiceName, settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
-import { state, watch } from "../../state/store.js";
+import { state, watchValue } from "../../state/store.js";
 import { bind, drawing, h, slot } from "../dom.js";
 import { choicesOf, select } from "./choices.js";
 import { reader } from "./inputs.js";
@@ -77,9 +77,9 @@ export const sourceTiles = (life, field) =>
     if (!points) return null;
     const size = { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS };
     const canvas = h("canvas", { ...size, "data-thumbnail": choice });
-    watch(
+    watchValue(
       life,
-      ({ palette }) => [palette],
+      ({ palette }) => palette,
       (palette) => drawThumbnail(canvas, points, state.catalog.sources[choice].task, palette),
     );
     return canvas;

@@ -1,0 +1,107 @@
+"""The rows of each step. They depend on the seed and the step number, and on nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gradarium.data.arrays import Floats, Integers
+from gradarium.data.streams import Purpose, stream
+
+_SHUFFLED_AT_ONCE = 8192  # Row numbers. Part of every recipe's meaning, like the streams.
+_PLANNED_AT_ONCE = 8192
+
+
+@dataclass(frozen=True)
+class TrainingRows:
+    """What one member learns from."""
+
+    x: Floats  # [row, input]
+    targets: Floats  # [row, output]
+    weights: Floats  # [row]: how much each row counts; 1 on average
+
+
+class RowOrder:
+    """An endless list of row numbers: one shuffle of all the rows after another.
+    Batches are consecutive stretches of it, so one may span the end of an epoch."""
+
+    def __init__(self, rows: int, seed: int) -> None:
+        self._rows, self._seed = rows, seed
+        self._epochs_in_block = max(1, _SHUFFLED_AT_ONCE // rows)
+        self._cached: tuple[int, Integers] | None = None
+
+    def stretch(self, start: int, length: int) -> Integers:
+        size = self._epochs_in_block * self._rows
+        blocks = range(start // size, (start + length - 1) // size + 1)
+        return np.concatenate(
+            [self._block(n)[max(0, start - n * size) : start + length - n * size] for n in blocks]
+        )
+
+    def _block(self, number: int) -> Integers:
+        if self._cached is None or self._cached[0] != number:
+            epochs = np.tile(np.arange(self._rows), (self._epochs_in_block, 1))
+            rng = stream(self._seed, Purpose.BATCHES, number)
+            self._cached = number, rng.permuted(epochs, axis=1).ravel()
+        return self._cached[1]
+
+
+class Batches:
+    """Fills `x`, `targets` and `shares`, each [member, row, …], for any step.
+
+    A row's share is its weight in the batch's mean loss. A member with fewer rows than the
+    batch has room for is padded with rows whose share is 0.
+    """
+
+    def __init__(
+        self,
+        members: Sequence[TrainingRows],
+        seeds: Sequence[int],
+        batch_size: int,
+        device: torch.device,
+    ) -> None:
+        self._counts = [len(rows.x) for rows in members]
+        self._size = min(batch_size, max(self._counts))
+        self._orders = [RowOrder(*each) for each in zip(self._counts, seeds, strict=True)]
+        self._starts = np.cumsum([0, *self._counts])
+
+        # Inputs, targets and shares lie side by side, so that one lookup fetches all three.
+        tables = [
+            np.column_stack([rows.x, rows.targets, rows.weights / min(count, self._size)])
+            for rows, count in zip(members, self._counts, strict=True)
+        ]
+        padding = np.zeros_like(tables[0][:1])
+        table = np.concatenate([*tables, padding], dtype=np.float32)
+        self._table = torch.from_numpy(table).to(device)
+        self._batch = self._table.new_zeros(len(members) * self._size, table.shape[1])
+        columns = [members[0].x.shape[1], members[0].targets.shape[1], 1]
+        by_member = self._batch.view(len(members), self._size, -1)
+        self.x, self.targets, self.shares = by_member.split(columns, dim=2)
+
+        self._steps_in_plan = min(256, max(1, _PLANNED_AT_ONCE // self._size))
+        self._plan: Sequence[Tensor] = ()
+        self._plan_number = -1
+        self._always_the_same = False
+        self.load(0)
+        self._always_the_same = self._size == max(self._counts)
+
+    def load(self, step: int) -> None:
+        if self._always_the_same:
+            return
+        plan_number, position = divmod(step, self._steps_in_plan)
+        if plan_number != self._plan_number:
+            self._plan, self._plan_number = self._make_plan(plan_number), plan_number
+        torch.index_select(self._table, 0, self._plan[position], out=self._batch)
+
+    def _make_plan(self, number: int) -> Sequence[Tensor]:
+        """For each of a run of steps, the places in the table of all members' rows."""
+        steps, size = self._steps_in_plan, self._size
+        plan = np.full((steps, len(self._counts), size), self._starts[-1])
+        for member, (count, order) in enumerate(zip(self._counts, self._orders, strict=True)):
+            if count <= size:
+                plan[:, member, :count] = self._starts[member] + np.arange(count)
+            else:
+                rows = order.stretch(number * steps * size, steps * size)
+                plan[:, member] = self._starts[member] + rows.reshape(steps, size)
+        return torch.from_numpy(plan.reshape(steps, -1)).to(self._table.device).unbind()

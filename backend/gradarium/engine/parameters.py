@@ -1,0 +1,51 @@
+"""All of a stack's weights and biases, or their gradients, in one flat tensor."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import torch
+from torch import Tensor
+
+from gradarium.engine.activations import Activation
+
+
+class Parameters:
+    """The optimiser updates `flat` in one go; the layers see it through views."""
+
+    def __init__(self, members: int, widths: Sequence[int], device: torch.device) -> None:
+        self.members, self.widths = members, widths
+        weight_shapes = [(members, n_in, n_out) for n_in, n_out in pairwise(widths)]
+        shapes = weight_shapes + [(members, 1, n_out) for n_out in widths[1:]]
+        sizes = [members * rows * columns for _, rows, columns in shapes]
+        self.flat = torch.zeros(sum(sizes), device=device)
+        views = [
+            part.view(shape) for part, shape in zip(self.flat.split(sizes), shapes, strict=True)
+        ]
+        layers = len(weight_shapes)
+        self.weights, self.biases = views[:layers], views[layers:]
+        # Weights come first, so that a penalty can leave the biases out with one slice.
+        self.all_weights = self.flat[: sum(sizes[:layers])]
+
+    def like(self) -> "Parameters":
+        """Zeros, in the same layout."""
+        return Parameters(self.members, self.widths, self.flat.device)
+
+    def spread(self, values: Sequence[float]) -> Tensor:
+        """One value for each member, laid out to match `flat`."""
+        by_member = torch.tensor(values, dtype=torch.float32, device=self.flat.device)
+        if len(set(values)) == 1:
+            return by_member[0].expand_as(self.flat)
+        spread = self.like()
+        for view in spread.weights + spread.biases:
+            view.copy_(by_member[:, None, None])
+        return spread.flat
+
+
+def layer_outputs(parameters: Parameters, activation: Activation, x: Tensor) -> Iterator[Tensor]:
+    """The network as it is used after training, with no dropout, on any number of rows.
+    Yields each hidden layer's activations, and last the raw outputs."""
+    for weight, bias in zip(parameters.weights[:-1], parameters.biases, strict=False):
+        x = torch.baddbmm(bias, x, weight)
+        activation.forward(x, x)()
+        yield x
+    yield torch.baddbmm(parameters.biases[-1], x, parameters.weights[-1])

@@ -1,0 +1,73 @@
+"""From the data's gradient to new weights: clipping, penalties and the optimiser, in order."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from gradarium.engine.optimizers import Optimizer
+from gradarium.engine.parameters import Parameters
+from gradarium.engine.schedules import SCHEDULES
+from gradarium.spec.experiment import Training
+
+
+class UpdateRule:
+    """Each member has its own numbers. A stage that no member uses costs nothing."""
+
+    def __init__(
+        self,
+        settings: Sequence[Training],
+        stopped: Sequence[bool],
+        parameters: Parameters,
+        gradients: Parameters,
+        optimizer: Optimizer,
+    ) -> None:
+        self._parameters, self._gradients, self._optimizer = parameters, gradients, optimizer
+        self._schedule = SCHEDULES[settings[0].schedule]
+        self._schedule_steps = settings[0].schedule_steps
+
+        def on_weights(values: list[float]) -> Tensor | None:
+            return parameters.spread(values)[: len(parameters.all_weights)] if any(values) else None
+
+        # Whatever moves a weight is multiplied by the rate, so a rate of 0 stops a member.
+        rates = [0 if halt else s.learning_rate for s, halt in zip(settings, stopped, strict=True)]
+        members = list(zip(settings, rates, strict=True))
+        self._rate = parameters.spread(rates)
+        self._decay = on_weights([s.weight_decay * (not s.decoupled_decay) for s in settings])
+        self._shrink = on_weights([r * s.weight_decay * s.decoupled_decay for s, r in members])
+        self._l1_threshold = on_weights([r * s.l1 for s, r in members])
+        limits = [s.clip_norm or torch.inf for s in settings]
+        clipping = any(s.clip_norm for s in settings)
+        self._longest = parameters.flat.new_tensor(limits)[:, None, None] if clipping else None
+
+    def rate_factor(self, step: int) -> float:
+        return self._schedule(step, self._schedule_steps)
+
+    def apply(self, step: int) -> None:
+        """Take the step that follows `step` earlier ones. Overwrites the gradients."""
+        w, g = self._parameters.all_weights, self._gradients.all_weights
+        factor = self._schedule(step, self._schedule_steps)
+        if self._longest is not None:
+            self._clip(self._longest)
+        if self._decay is not None:
+            g.addcmul_(w, self._decay)  # The gradient of (λ/2)‖w‖² is λw.
+        if self._shrink is not None:
+            w.addcmul_(w, self._shrink, value=-factor)  # Decoupled: w ← (1 − rate × λ) w
+        self._optimizer.update(
+            self._parameters.flat, self._gradients.flat, self._rate, factor, step + 1
+        )
+        if self._l1_threshold is not None:
+            # Move each weight towards 0 by the threshold, but not past it: zeros are exact.
+            gain = self._optimizer.gain(step + 1)
+            gain = gain[: len(w)] if isinstance(gain, Tensor) else gain
+            threshold = self._l1_threshold * gain * factor
+            w.sub_(w.clamp(-threshold, threshold))
+
+    def _clip(self, longest: Tensor) -> None:
+        parts = self._gradients.weights + self._gradients.biases
+        # In float32 the norm of an exploding gradient would itself overflow.
+        by_member = torch.cat([part.flatten(1) for part in parts], dim=1)
+        norm = torch.linalg.vector_norm(by_member, dim=1, dtype=torch.float64)[:, None, None]
+        scale = (longest / (norm + 1e-6)).clamp_max_(1).float()
+        for part in parts:
+            part.mul_(scale)

@@ -1,0 +1,1 @@
+"""Many models at once, and what their results say together."""

@@ -1,0 +1,75 @@
+"""A run's history: which steps enter it, and the table that holds them."""
+
+import csv
+import io
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gradarium.data.arrays import Floats
+from gradarium.spec.experiment import Experiment
+
+LAYER_COLUMNS = ("gradient_rms", "weight_rms", "activation_mean", "activation_variance")
+
+
+def next_recorded_step(step: int) -> int:
+    """Every step up to 10, every 5th to 100 and every 25th to 3,200. From there on the interval
+    doubles whenever the step does, so a million steps make under 700 rows."""
+    interval = 1 if step < 10 else 5 if step < 100 else 25 * 2 ** (step // 3200).bit_length()
+    return (step // interval + 1) * interval
+
+
+def is_recorded(step: int) -> bool:
+    return step == 0 or next_recorded_step(step - 1) == step
+
+
+@dataclass(frozen=True)
+class History:
+    names: list[str]
+    values: Floats  # [row, column, member]
+
+    @staticmethod
+    def empty(experiment: Experiment, members: int, with_layers: bool) -> "History":
+        score = "accuracy" if experiment.data.class_count else "r2"
+        names = ["step", "train_loss", "val_loss", "gap"]
+        names += [f"train_{score}", f"val_{score}", "learning_rate"]
+        if with_layers:
+            layers = range(len(experiment.widths) - 1)
+            names += [f"layers.{layer}.{name}" for layer in layers for name in LAYER_COLUMNS]
+        return History(names, np.empty((0, len(names), members)))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, rows: slice) -> "History":
+        return History(self.names, self.values[rows])
+
+    @property
+    def last_step(self) -> int:
+        """−1 before the first row."""
+        return int(self.values[-1, 0, 0]) if len(self) else -1
+
+    def extended(self, rows: Floats) -> "History":
+        return History(self.names, np.concatenate([self.values, rows])) if len(rows) else self
+
+    def up_to(self, step: int) -> "History":
+        return self[: self.values[:, 0, 0].searchsorted(step, "right")]
+
+    def column(self, name: str) -> Floats:
+        """[row, member]."""
+        return self.values[:, self.names.index(name)]
+
+    def first_member(self) -> dict[str, Floats]:
+        return dict(zip(self.names, self.values[:, :, 0].T, strict=True))
+
+    def as_lists(self) -> dict[str, list[float]]:
+        columns = dict(zip(self.names, self.values[:, :, 0].T.tolist(), strict=True))
+        return columns | {"step": [int(step) for step in columns["step"]]}
+
+    def as_csv(self) -> str:
+        text = io.StringIO()
+        rows = zip(*self.as_lists().values(), strict=True)
+        cells = [[value if math.isfinite(value) else "" for value in row] for row in rows]
+        csv.writer(text).writerows([self.names, *cells])
+        return text.getvalue()

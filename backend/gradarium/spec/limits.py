@@ -28,6 +28,8 @@ class Limits(Output):
     training_bytes_per_visitor: int = 1_500_000_000
     """Estimated memory of everything that is training at once."""
     training_bytes: int = 4_000_000_000
+    open_comparisons_per_visitor: int = 4
+    kept_comparisons: int = 500
     sockets_per_run: int = 256
 
 

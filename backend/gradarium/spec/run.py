@@ -59,6 +59,11 @@ class Run(RunStatus):
     A diverged run has that of its last finite recorded step."""
 
 
+class DataRows(Output):
+    x: list[list[float]]
+    y: list[float]
+
+
 class Pace(Input):
     pace: StepsPerSecond | None
     """Steps a second. Null is flat out."""

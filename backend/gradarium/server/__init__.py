@@ -1,0 +1,1 @@
+"""The web service: routes, the stream and access. It never trains."""

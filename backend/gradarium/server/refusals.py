@@ -1,0 +1,110 @@
+"""Every 4xx has one form, which names the field and says what is allowed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from gradarium.spec.catalog import LIVE_SETTINGS
+from gradarium.spec.limits import LIMITS
+from gradarium.spec.run import Problem, Refusal
+from gradarium.workers.orders import WorkerError
+
+_MOST_PROBLEMS = 20
+_LONGEST_FIELD = 200
+
+
+class RefusedError(Exception):
+    def __init__(self, status: int, field: str, code: str, message: str, **facts: str | float):
+        self.status = status
+        self.problem = Problem(field=field, code=code, message=message, facts=facts)
+
+    def response(self) -> Response:
+        return _response(self.status, Refusal(detail=[self.problem]))
+
+
+def _response(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else headers
+    return Response(refusal.model_dump_json(), status, headers, media_type="application/json")
+
+
+def printable(text: object) -> str:
+    """JSON can carry half of a surrogate pair, which cannot be written out again."""
+    return str(text).encode(errors="replace").decode()
+
+
+def refusal_of(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """From pydantic's errors. The bad value is never echoed: it may be huge, or NaN."""
+    return Refusal(detail=[_problem(error) for error in errors[:_MOST_PROBLEMS]])
+
+
+def _problem(error: Mapping[str, Any]) -> Problem:
+    facts, path, message = dict(error.get("ctx", {})), list(error["loc"]), error["msg"]
+    if len(path) > 1 and path[0] in ("body", "query", "path"):
+        del path[0]
+    if "field" in facts:
+        path = [*(path if path != ["body"] else []), facts.pop("field")]
+    if error["type"] == "json_invalid":
+        path, message = ["body"], f"The body is not valid JSON: {facts.get('error')}"
+    elif isinstance(error.get("input"), bytes):
+        message = "Send a JSON object, with the header Content-Type: application/json"
+    return Problem(
+        # "" and "[]" are the tags of a setting that may be one number or a list.
+        field=printable(".".join(str(part) for part in path if part not in ("", "[]")))[
+            :_LONGEST_FIELD
+        ],
+        code=error["type"],
+        message=printable(message),
+        facts={
+            name: value if isinstance(value, int | float) else printable(value)
+            for name, value in facts.items()
+        },
+    )
+
+
+def _on_invalid(request: Request, error: Exception) -> Response:
+    assert isinstance(error, RequestValidationError)
+    refusal = refusal_of(error.errors())
+    for problem in refusal.detail:
+        if problem.code == "extra_forbidden":
+            is_edit = request.method == "PATCH" or "changes." in problem.field
+            problem.message = (
+                f"Only these can change in mid-run: {', '.join(sorted(LIVE_SETTINGS))}, weights"
+                if is_edit
+                else "There is no such field. /api/catalog and /docs list those that there are"
+            )
+    return _response(422, refusal)
+
+
+def _on_refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, RefusedError)
+    return error.response()
+
+
+def _on_worker_error(request: Request, error: Exception) -> Response:
+    return RefusedError(409, "id", "run_failed", printable(error)).response()
+
+
+def too_large(limit: int) -> RefusedError:
+    message = f"The body may have at most {limit} bytes"
+    return RefusedError(413, "body", "body_too_large", message, limit=limit)
+
+
+def _on_http_error(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    if error.status_code == 413:
+        return too_large(LIMITS.body_bytes).response()
+    field, code = {404: ("path", "not_found"), 405: ("method", "method_not_allowed")}.get(
+        error.status_code, ("body", "unreadable")
+    )
+    problem = Problem(field=field, code=code, message=printable(error.detail), facts={})
+    return _response(error.status_code, Refusal(detail=[problem]), error.headers)
+
+
+def explain_refusals(app: FastAPI) -> None:
+    app.add_exception_handler(RequestValidationError, _on_invalid)
+    app.add_exception_handler(RefusedError, _on_refused)
+    app.add_exception_handler(WorkerError, _on_worker_error)
+    app.add_exception_handler(HTTPException, _on_http_error)

@@ -1,0 +1,66 @@
+"""About the server itself."""
+
+import json
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+
+from gradarium.server.access import ANONYMOUS, remember_key
+from gradarium.server.replies import json_reply
+from gradarium.server.service import CurrentService
+from gradarium.spec.catalog import Catalog, build_catalog
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.pictures import Points
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.run import Health
+from gradarium.spec.schema import STREAM_MESSAGES, schema_of
+from gradarium.spec.sources import SOURCES
+from gradarium.workers.lookup import Lookup
+
+router = APIRouter(prefix="/api", tags=["Server"])
+
+VERSION = version("gradarium")
+_catalog = cache(build_catalog)
+
+
+@router.get("/health")
+async def get_health(service: CurrentService) -> Health:
+    """Answers once runs can start. It needs no key."""
+    workers = len(service.scheduler.lanes)
+    return Health(version=VERSION, device=service.hardware.device, workers=workers)
+
+
+@router.get("/catalog")
+async def get_catalog() -> Catalog:
+    """Every setting's choices and range, the data sources, the limits and the presets."""
+    return _catalog()
+
+
+@router.get("/stream-schema")
+async def get_stream_schema() -> dict[str, Any]:
+    """The JSON Schema of the messages on `WS /api/runs/{id}/stream`, which OpenAPI leaves out."""
+    return schema_of(STREAM_MESSAGES)
+
+
+@router.get("/thumbnails", response_model=dict[str, Points])
+async def get_thumbnails(service: CurrentService) -> Response:
+    """A few clean points from each source that can be drawn."""
+    if service.thumbnails is None:
+        points = {}
+        for name in (name for name, source in SOURCES.items() if source.columns in (1, 2)):
+            data = {"source": name, "train_rows": 120, "validation_rows": 1, "noise": 0.08}
+            experiment = Experiment.model_validate({"data": data, "model": {"hidden": []}})
+            scene = await service.look_up(Lookup(ANONYMOUS, Recipe(experiment=experiment), "scene"))
+            points[name] = json.loads(scene)["train"]
+        service.thumbnails = to_json(points)
+    return json_reply(service.thumbnails)
+
+
+@router.post("/session", status_code=204)
+async def start_session(request: Request, response: Response, service: CurrentService) -> None:
+    """Trade `Authorization: Bearer KEY` for a cookie that does the same."""
+    if service.settings.key is not None:
+        remember_key(response, request, service.settings.key)

@@ -1,0 +1,114 @@
+"""Reading a run: its history, any of its steps, and the files that it can be taken away as."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter, Query, Response
+
+from gradarium.server.refusals import RefusedError
+from gradarium.server.replies import download, history_json, json_reply
+from gradarium.server.routes.runs import reached_step
+from gradarium.server.service import CurrentService, RunInPath, Service
+from gradarium.spec import run as messages
+from gradarium.spec.frame import Frame, FramePart
+from gradarium.spec.pictures import Neuron, Scene
+from gradarium.spec.recipe import Recipe
+from gradarium.training.history import History
+from gradarium.workers.live_run import LiveRun, frame_json
+from gradarium.workers.lookup import Lookup
+from gradarium.workers.orders import FrameQuestion, NeuronQuestion, Question
+
+router = APIRouter(prefix="/api/runs/{id}", tags=["Results"])
+
+Step = Annotated[int | None, Query(ge=0, description="Any step reached. Absent: the current one.")]
+
+
+async def _ask(service: Service, run: LiveRun, question: Question, step: int) -> bytes:
+    return await service.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
+
+
+async def _history(service: Service, run: LiveRun) -> History:
+    """A paused run may stand between two recorded steps. That step is shown, but not kept."""
+    history, step = run.history, run.step
+    if run.state != "paused" or step == history.last_step:
+        return history
+    row = np.frombuffer(await _ask(service, run, "row", step))
+    return history.extended(row.reshape(1, -1, 1))
+
+
+@router.get("/history", response_model=messages.History)
+async def get_history(run: RunInPath, service: CurrentService) -> Response:
+    """Columns of equal length. Recorded steps thin out as the run grows."""
+    return json_reply(history_json(await _history(service, run)))
+
+
+@router.get("/history.csv", response_class=Response)
+async def download_history(run: RunInPath, service: CurrentService) -> Response:
+    return download((await _history(service, run)).as_csv(), "history.csv", "text/csv")
+
+
+@router.get("/frame", response_model=Frame)
+async def get_frame(
+    run: RunInPath,
+    service: CurrentService,
+    step: Step = None,
+    parts: Annotated[list[FramePart] | None, Query(description="Absent: the picture.")] = None,
+) -> Response:
+    """The frame of any step, found by replaying from the nearest checkpoint."""
+    step = reached_step(run, step)
+    divergence = run.divergence if step == run.step else None
+    question = FrameQuestion(frozenset(parts or ["picture"]), divergence)
+    return json_reply(frame_json(await _ask(service, run, question, step), run.state))
+
+
+@router.get("/neuron", response_model=Neuron)
+async def get_neuron(
+    run: RunInPath,
+    service: CurrentService,
+    layer: Annotated[int, Query(ge=0, description="Layer 0 is the inputs.")],
+    unit: Annotated[int, Query(ge=0)],
+    step: Step = None,
+) -> Response:
+    """A close-up of one neuron, with all of its incoming weights."""
+    widths = run.recipe.experiment.widths
+    _check_below("layer", layer, len(widths))
+    _check_below("unit", unit, widths[layer])
+    question = NeuronQuestion(layer, unit)
+    return json_reply(await _ask(service, run, question, reached_step(run, step)))
+
+
+def _check_below(field: str, index: int, count: int) -> None:
+    if index >= count:
+        message = f"It may be at most {count - 1}"
+        raise RefusedError(422, field, "less_than_equal", message, le=count - 1)
+
+
+@router.get("/scene", response_model=Scene)
+async def get_scene(run: RunInPath, service: CurrentService) -> Response:
+    """The points, names and sizes that stay the same throughout the run."""
+    return json_reply(run.scene or await _ask(service, run, "scene", 0))
+
+
+@router.get("/recipe")
+async def get_recipe(run: RunInPath) -> Recipe:
+    """POST it to /api/runs/replay, on any server, to repeat the run."""
+    return run.recipe
+
+
+@router.get("/data", response_model=dict[str, messages.DataRows])
+async def get_data(run: RunInPath, service: CurrentService) -> Response:
+    """`train` and `validation`, as the network is scored on them. Test rows stay sealed."""
+    return json_reply(await _ask(service, run, "data", 0))
+
+
+@router.get("/weights.safetensors", response_class=Response)
+async def download_weights(run: RunInPath, service: CurrentService, step: Step = None) -> Response:
+    """`layers.N.weight` (out × in) and `layers.N.bias`, counting linear layers from 0."""
+    weights = await _ask(service, run, "weights", reached_step(run, step))
+    return download(weights, "weights.safetensors", "application/octet-stream")
+
+
+@router.get("/script.py", response_class=Response)
+async def download_script(run: RunInPath, service: CurrentService) -> Response:
+    """Plain PyTorch that trains this recipe from the same rows and first weights."""
+    return download(await _ask(service, run, "script", 0), "script.py", "text/x-python")

@@ -1,0 +1,32 @@
+"""How the server is set up: by options of `gradarium serve`, or GRADARIUM_* variables."""
+
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str
+    port: int
+    key: str | None
+    """None only where nobody but this machine can connect."""
+    allowed_hosts: frozenset[str]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def stored_key(data_dir: Path) -> str:
+    """Made once and kept, so that the link that a class was given outlives a restart."""
+    file = data_dir / "key"
+    data_dir.mkdir(parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    if not file.read_text(encoding="utf-8").strip():
+        file.write_text(secrets.token_urlsafe(18), encoding="utf-8")
+    return file.read_text(encoding="utf-8").strip()

@@ -1,0 +1,109 @@
+"""A job: recipes that a worker should follow, and all that is needed to pick them up again."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from gradarium.spec.recipe import Recipe
+from gradarium.studies.stacking import training_bytes
+from gradarium.training.checkpoints import Checkpoint, nearest, thinned
+from gradarium.training.history import History
+from gradarium.workers.orders import Order, Report, Start
+
+# A checkpoint is saved once redoing the work would cost far more than saving it does.
+_LEAST_SECONDS_BETWEEN_CHECKPOINTS = 0.02
+_CHECKPOINT_BYTES_PER_SECOND = 10_000_000
+
+
+def unguessable_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Job(ABC):
+    """The scheduler asks `due`, then `plan`, and hands the worker's report to `accept`."""
+
+    single = True
+    """One network that can be looked into, rather than a stack of them."""
+    background = False
+    """Gives way to live runs."""
+
+    def __init__(self, visitor: str, recipes: list[Recipe]) -> None:
+        self.id, self.visitor, self.recipes = unguessable_id(), visitor, recipes
+        self.step = 0
+        self.history = History.empty(recipes[0].experiment, len(recipes), self.single)
+        self.checkpoints: list[Checkpoint] = []
+        self.error: str | None = None
+        self.bytes = sum(training_bytes(recipe.experiment) for recipe in recipes)
+        self.turn = asyncio.Lock()
+        """Held while a worker has an order for this job, when `step` is not yet known."""
+        self.wake: Callable[[], None] = lambda: None
+        """Tells the scheduler that `due` may have changed."""
+        self.held: list[Recipe] | None = None
+        """The recipes as the worker has them. None if it does not hold this job."""
+        self.last_served = 0.0
+        self._unsaved_seconds = 0.0
+        self._changed = asyncio.Event()
+
+    @abstractmethod
+    def due(self) -> float | None:
+        """When it next wants a worker, on the monotonic clock. None if it wants none."""
+
+    @abstractmethod
+    def plan(self) -> Order: ...
+
+    @abstractmethod
+    def accept(self, order: Order, report: Report) -> None: ...
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether someone has just asked for what the next order will bring."""
+        return False
+
+    @property
+    def is_training(self) -> bool:
+        """Whether it needs its memory in a worker."""
+        return self.due() is not None
+
+    def next_order(self, seconds: float) -> Order:
+        order = self.plan()
+        order.job, order.seconds = self.id, seconds
+        if self.held is None:
+            order.start = Start(self.single, self.history, nearest(self.checkpoints, self.step))
+        if self.held is not self.recipes:
+            order.recipes = self.held = self.recipes
+        checkpoint_bytes = 12 * self.recipes[0].experiment.parameter_count * len(self.recipes)
+        order.checkpoint = self.single and self._unsaved_seconds > max(
+            _LEAST_SECONDS_BETWEEN_CHECKPOINTS, checkpoint_bytes / _CHECKPOINT_BYTES_PER_SECOND
+        )
+        return order
+
+    def take_report(self, order: Order, report: Report) -> None:
+        self.last_served = time.monotonic()
+        self.history = self.history.extended(report.rows)
+        self._unsaved_seconds += report.training_seconds
+        if saved := report.checkpoint:
+            self._unsaved_seconds = 0.0
+            if saved.step > (self.checkpoints[-1].step if self.checkpoints else 0):
+                self.checkpoints = thinned([*self.checkpoints, saved])
+        if not report.divergence:
+            self.step = max(self.step, report.step)  # A replay may still be catching up.
+        self.accept(order, report)
+        self.announce()
+
+    def fail(self, reason: str) -> None:
+        self.error = reason
+        self.announce()
+
+    def announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def wait_until(self, condition: Callable[[], object], limit: float | None = None) -> None:
+        """Also returns if the job fails, or after `limit` seconds."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limit):
+                while not (self.error or condition()):
+                    await self._changed.wait()

@@ -1,0 +1,263 @@
+"""A run that people start, watch and steer."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakSet
+
+from gradarium.spec.frame import RunState
+from gradarium.spec.recipe import Changes, Edit, Recipe
+from gradarium.spec.run import Divergence, RunStatus, Watch
+from gradarium.workers.audience import Audience
+from gradarium.workers.job import Job
+from gradarium.workers.orders import FrameQuestion, Order, Report
+from gradarium.workers.pacer import Pacer
+from gradarium.workers.watcher import Update, Watcher
+
+_QUICK_TURNS = 3  # A command goes ahead of others, but not the long replay that it may start.
+
+
+def joined(*objects: bytes) -> bytes:
+    """Several JSON objects as one, without parsing any of them."""
+    return b"{" + b",".join(each[1:-1] for each in objects) + b"}"
+
+
+def frame_json(measurements: bytes, state: RunState) -> bytes:
+    return joined(b'{"type":"frame","state":"%s"}' % state.encode(), measurements)
+
+
+class LiveRun(Job):
+    """A command changes what is wanted, then waits for the run to settle: for a full frame of
+    the step at which it stands. `state` changes along with that frame, so the two always agree.
+    """
+
+    def __init__(
+        self,
+        visitor: str,
+        recipe: Recipe,
+        *,
+        playing: bool,
+        pace: float | None = None,
+        leader: "LiveRun | None" = None,
+    ) -> None:
+        super().__init__(visitor, [recipe])
+        self.state: RunState = "queued"
+        self.pace, self.leader = pace, leader
+        self.divergence: Divergence | None = None
+        self.scene: bytes | None = None
+        self.measurements: bytes | None = None
+        self.audience = Audience()
+        self.touched = time.monotonic()
+        self._last_step = recipe.last_step
+        self._playing = playing
+        self._stop_at = 0  # Where `advance` is taking a run that is not playing.
+        self._pacer: Pacer | None = None
+        self._dozing = False  # Paused only because its audience left.
+        self._unsettled = True
+        self._turns_unsettled = 0
+        self._settling: Order | None = None  # The order that asks for the full frame.
+        self._settled_step = -1
+        self._times_settled = 0
+        self._status: bytes | None = None
+        self._followers: WeakSet[LiveRun] = WeakSet()
+        if leader:
+            leader._followers.add(self)
+
+    def inherit(self, parent: "LiveRun", step: int) -> None:
+        """Begin where the parent stood at `step`."""
+        self.step, self.scene = step, parent.scene
+        self.history = parent.history.up_to(step)
+        self.checkpoints = [each for each in parent.checkpoints if each.step <= step]
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.recipes[0]
+
+    @property
+    def is_playing(self) -> bool:
+        return self._playing
+
+    @property
+    def has_ended(self) -> bool:
+        return self.state in ("finished", "diverged", "failed")
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Nobody watches it, and it has ended, or was only ever there for a page."""
+        return not self.audience.watchers and bool(self.has_ended or self._dozing or self.leader)
+
+    @property
+    def status(self) -> bytes:
+        self._status = self._status or (
+            RunStatus(
+                edits=self.recipe.edits,
+                last_step=self._last_step,
+                pace=self.pace,
+                divergence=self.divergence,
+                error=self.error,
+            )
+            .model_dump_json()
+            .encode()
+        )
+        return self._status
+
+    # Commands
+
+    async def settled(self) -> None:
+        before = self._times_settled
+        await self.wait_until(lambda: self._times_settled > before)
+
+    @asynccontextmanager
+    async def _command(self) -> AsyncIterator[None]:
+        async with self.turn:
+            self.audience.note_request(is_command=True)
+            yield
+            self._unsettle()
+        await self.settled()
+
+    async def pause(self) -> None:
+        async with self._command():
+            self._playing, self._stop_at, self._dozing = False, 0, False
+
+    async def resume(self) -> None:
+        async with self._command():
+            self._playing, self._pacer, self._dozing = True, None, False
+
+    async def set_pace(self, pace: float | None) -> None:
+        async with self._command():
+            self.pace, self._pacer = pace, None
+
+    async def advance(self, steps: int) -> None:
+        async with self.turn:
+            self._stop_at, self._dozing = max(self.step, self._stop_at) + steps, False
+            self.wake()
+        await self.wait_until(lambda: self._playing or self.due() is None)
+
+    async def edit(self, changes: Changes, continues: bool) -> None:
+        async with self._command():
+            if self.divergence:
+                return
+            had_finished = self.step >= self._last_step
+            edit = Edit(step=self.step, changes=changes, continues=continues)
+            self.recipes = [self.recipe.with_edit(edit)]
+            self._last_step = self.recipe.last_step
+            if had_finished:
+                self._playing, self._pacer = True, None
+
+    def watch(self, watcher: Watcher) -> None:
+        self.audience.join(watcher)
+        if self._dozing:
+            self._playing, self._pacer, self._dozing = True, None, False
+        if self._playing and not self.has_ended:
+            self._unsettle()
+
+    def tell_wishes(self, watcher: Watcher, wishes: Watch) -> None:
+        watcher.wishes = wishes
+        self._unsettle()
+
+    def close(self) -> None:
+        self.fail("The run was deleted")
+        for watcher in self.audience.watchers:
+            watcher.close()
+        for follower in self._followers:
+            follower.leader, follower._playing = None, False
+            follower._unsettle()
+
+    def fail(self, reason: str) -> None:
+        self.state, self._status = "failed", None
+        super().fail(reason)
+        if self.measurements:
+            self.audience.show(self._update(self.measurements), frozenset(), 0, to_all=True)
+
+    def _unsettle(self) -> None:
+        self._unsettled, self._turns_unsettled, self._status = True, 0, None
+        self.wake()
+
+    # Turns on a worker
+
+    @property
+    def _goal(self) -> int:
+        if self.divergence:
+            return self.step
+        wanted = self._last_step if self._playing else self._stop_at
+        if self.leader and self._playing:
+            wanted = self.leader.step
+        return min(wanted, self._last_step)
+
+    @property
+    def is_awaited(self) -> bool:
+        return self._unsettled and self._turns_unsettled < _QUICK_TURNS
+
+    @property
+    def is_training(self) -> bool:
+        is_following = self.leader and self.leader.state == "running" and self._playing
+        return not self.error and bool(self._unsettled or self.step < self._goal or is_following)
+
+    def due(self) -> float | None:
+        if self._unsettled:
+            return 0.0
+        if self.step >= self._goal:
+            return None
+        return self._pacer.due(self.step) if self._pacer and self._playing else 0.0
+
+    def plan(self) -> Order:
+        is_paced = self._playing and self.pace and not self.leader
+        if is_paced and self.audience.has_left:
+            self._playing, self._dozing, self._unsettled = False, True, True
+        if self._unsettled:
+            self._turns_unsettled += 1
+            frame = FrameQuestion(self.audience.all_parts() | {"picture"}, self.divergence)
+            order = self._settling = Order(self.step, [frame], answer_from=self.step)
+            if self.scene is None:
+                order.questions.append("scene")
+            return order
+        order = Order(self._goal, answer_from=self.step)
+        if is_paced and self.pace:
+            self._pacer = self._pacer or Pacer(self.pace, self.step)
+            order.until = min(order.until, self._pacer.allowed_step(self.step))
+        # One step of a paused run needs no frame on the way: a full one follows at once.
+        is_one_step = not self._playing and order.until == self.step + 1
+        if not is_one_step and (parts := self.audience.live_parts()) is not None:
+            order.questions.append(FrameQuestion(parts))
+        return order
+
+    def accept(self, order: Order, report: Report) -> None:
+        if report.divergence and not self.divergence:
+            # Go back to the last step that was recorded, and settle there.
+            self.divergence, self.step, self.held = report.divergence, self.history.last_step, None
+            self.checkpoints = [each for each in self.checkpoints if each.step <= self.step]
+            self._unsettle()
+            return
+        question = order.questions[0] if report.answers else None
+        is_settling = order is self._settling
+        if isinstance(question, FrameQuestion):
+            self.scene = self.scene or report.answers[1]
+            self.measurements = report.answers[0]
+            self.state = self._state_at_rest() if is_settling else "running"
+            if is_settling:
+                # A socket may have asked for other parts while this frame was being made.
+                self._unsettled = self._turns_unsettled == 0
+                self._settled_step, self._times_settled = self.step, self._times_settled + 1
+            update = self._update(self.measurements)
+            self.audience.show(update, question.parts, report.answering_seconds, is_settling)
+        elif not self._unsettled:
+            self.state = "running"
+        for run in (self, *self._followers):
+            run._settle_if_stopped()
+
+    def _settle_if_stopped(self) -> None:
+        is_led_on = self.leader and self.leader.state == "running" and self._playing
+        has_stopped = self.step >= self._goal and (self.step >= self._last_step or not is_led_on)
+        if has_stopped and not self._unsettled and self._settled_step != self.step:
+            self._unsettle()
+        self.wake()
+
+    def _state_at_rest(self) -> RunState:
+        if self.divergence:
+            return "diverged"
+        if self.step >= self._last_step:
+            return "finished"
+        return "running" if self._playing or self.step < self._stop_at else "paused"
+
+    def _update(self, measurements: bytes) -> Update:
+        return Update(frame_json(measurements, self.state), self.history, self.status)

@@ -11,9 +11,9 @@ import { faded } from "./palette.js";
 import { axis, baseLayout, DOTTED, labels, line, SILENT, spread } from "./parts.js";
 
 /** @typedef {{magnitude: Histogram, signed?: SignedHistogram, mean?: number | null, variance?: number | null}} Values */
-/** @typedef {{edges: number[], counts: number[]}} Bars Adjoining bars, in the axis's units. */
+/** @typedef {{edges: number[], counts: number[], fullHeight: number}} Bars Adjoining bars, in the axis's units, and the count that fills a row. */
 
-/** A bar that holds anything is at least this share of the tallest, so that outliers show. */
+/** A bar that holds anything is at least this share of its row, so that outliers show. */
 const LEAST_HEIGHT = 0.06;
 const MOST_LABELS = 11;
 
@@ -34,7 +34,6 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
   const height = count > MOST_LABELS ? Math.min(2, 0.07 * count) : 0.88;
   const labelled = spread(count, MOST_LABELS);
   const baseline = (/** @type {number} */ layer) => count - 1 - layer;
-  const middle = (/** @type {number} */ layer) => baseline(layer) + Math.min(0.3, 2 / count);
   /** @param {Values[]} some @param {string} name @param {object} style @param {Trace} [more] */
   const ridges = (some, name, style, more) => {
     const { x, y } = outlines(some.map(scale.barsOf), height);
@@ -56,7 +55,8 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
         uid: "summaries",
         // Every layer has a point to hover on, though only some have room for a label.
         x: layers.map(() => scale.range[1]),
-        y: layers.map((_, layer) => middle(layer)),
+        y: layers.map((_, layer) => baseline(layer)),
+        textposition: "top right",
         text: layers.map((values, layer) =>
           labelled.includes(layer)
             ? ` ${t("histogram.rms")} ${scientific(values.magnitude.rms)}`
@@ -67,7 +67,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       }),
     ],
     layout: {
-      ...baseLayout(palette, `${runId} ${signed}`, { l: 86, r: 80 }),
+      ...baseLayout(palette, `${runId} ${signed}`, { l: 86, r: 76, t: 12 }),
       hovermode: "y",
       hoverdistance: -1,
       xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
@@ -77,24 +77,33 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       }),
       yaxis: axis(palette, t("axis.count_by_layer"), {
         range: [-0.05, count - 1 + Math.max(1, height)],
-        tickvals: labelled.map(middle),
+        tickvals: labelled.map(baseline),
+        ticklabelshift: count > MOST_LABELS / 2 ? -3 : -8,
         ticktext: labelled.map((layer) => layerName(layer, count)),
-        showgrid: false,
-        minor: { tickvals: labelled.map(baseline), showgrid: true, gridcolor: palette.grid },
       }),
     },
   };
 }
 
-/** @param {Bars[][]} layers @param {number} height Of each layer's tallest bar. */
+/** @param {Histogram} histogram */
+const total = ({ counts, zeros, non_finite }) =>
+  counts.reduce((sum, n) => sum + n, zeros + non_finite);
+
+/** Without the empty bins at either end. @param {number[]} edges @param {number[]} counts @returns {Bars[]} */
+function adjoining(edges, counts) {
+  const [first, end] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean) + 1];
+  const bars = { edges: edges.slice(first, end + 1), counts: counts.slice(first, end) };
+  return first < 0 ? [] : [{ ...bars, fullHeight: Math.max(...counts) }];
+}
+
+/** @param {Bars[][]} layers @param {number} height Of a row. */
 function outlines(layers, height) {
   /** @type {(number | null)[][]} */
   const [x, y] = [[], []];
   layers.forEach((groups, layer) => {
     const base = layers.length - 1 - layer;
-    const tallest = Math.max(...groups.flatMap((bars) => bars.counts));
-    for (const { edges, counts } of groups) {
-      const tops = counts.map((n) => base + (n && height * Math.max(LEAST_HEIGHT, n / tallest)));
+    for (const { edges, counts, fullHeight } of groups) {
+      const tops = counts.map((n) => base + (n && height * Math.max(LEAST_HEIGHT, n / fullHeight)));
       x.push(...edges.flatMap((edge) => [edge, edge]), null);
       y.push(base, ...tops.flatMap((top) => [top, top]), base, null);
     }
@@ -104,6 +113,7 @@ function outlines(layers, height) {
 
 /**
  * Powers of ten. A log axis has no place for 0 or NaN, so each gets a bar of its own at one end.
+ * These two show a share of all the values: ReLU's many zeros would flatten the other bars.
  * The ends move two decades at a time, or the axis would never keep still.
  * @param {Values[]} all
  */
@@ -119,9 +129,11 @@ function logScale(all) {
   const anyNan = histograms.some((histogram) => histogram.non_finite > 0);
   const every = 2 * Math.ceil((high - low) / 14);
   const ticks = [];
-  for (let power = every * Math.ceil(low / every); power <= high; power += every) ticks.push(power);
-  /** @param {number} at @param {number} n @returns {Bars[]} */
-  const alone = (at, n) => (n ? [{ edges: [at - unit / 2, at + unit / 2], counts: [n] }] : []);
+  for (let power = every * (Math.floor(low / every) + 1); power <= high; power += every)
+    ticks.push(power);
+  /** @param {number} at @param {number} n @param {number} fullHeight @returns {Bars[]} */
+  const alone = (at, n, fullHeight) =>
+    n ? [{ edges: [at - unit / 2, at + unit / 2], counts: [n], fullHeight }] : [];
   const powerText = (/** @type {number} */ power) => (power ? `10<sup>${whole(power)}</sup>` : "1");
   return {
     range: [zeroAt - unit, (anyNan ? nanAt : high) + unit],
@@ -131,10 +143,10 @@ function logScale(all) {
       tickangle: 0,
     },
     /** @param {Values} values @returns {Bars[]} */
-    barsOf: ({ magnitude: { edges, counts, zeros, non_finite } }) => [
-      ...alone(zeroAt, zeros),
-      ...(counts.some(Boolean) ? [{ edges: edges.map(Math.log10), counts }] : []),
-      ...alone(nanAt, non_finite),
+    barsOf: ({ magnitude }) => [
+      ...alone(zeroAt, magnitude.zeros, total(magnitude)),
+      ...adjoining(magnitude.edges.map(Math.log10), magnitude.counts),
+      ...alone(nanAt, magnitude.non_finite, total(magnitude)),
     ],
   };
 }
@@ -148,18 +160,21 @@ function signedScale(all) {
     ticks: { nticks: 7 },
     /** @param {Values} values @returns {Bars[]} */
     barsOf: ({ signed }) => {
-      if (!signed?.counts.some(Boolean)) return [];
+      if (!signed) return [];
       const { low, high, counts } = signed;
       const width = (high - low) / counts.length;
-      return [{ edges: [...counts.keys(), counts.length].map((bin) => low + bin * width), counts }];
+      return adjoining(
+        [...counts.keys(), counts.length].map((bin) => low + bin * width),
+        counts,
+      );
     },
   };
 }
 
 /** @param {string} name @param {Values} values */
-function summary(name, { magnitude: { counts, zeros, non_finite, rms }, mean, variance }) {
-  const total = counts.reduce((sum, n) => sum + n, zeros + non_finite);
-  const counted = { total: whole(total), zeros: whole(zeros), nan: whole(non_finite) };
+function summary(name, { magnitude, mean, variance }) {
+  const { zeros, non_finite, rms } = magnitude;
+  const counted = { total: whole(total(magnitude)), zeros: whole(zeros), nan: whole(non_finite) };
   const moments = { mean: measured(mean), variance: measured(variance) };
   return [
     `<b>${name}</b>`,

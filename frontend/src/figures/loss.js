@@ -2,7 +2,7 @@
 
 /** @import { Side } from "../../types/api" */
 /** @import { State } from "../state/store.js" */
-/** @import { Tracked } from "../state/tracked.js" */
+/** @import { History, Tracked } from "../state/tracked.js" */
 /** @import { Figure, Trace } from "./parts.js" */
 /** @import { Series } from "./steps.js" */
 import { t } from "../i18n/index.js";
@@ -21,13 +21,20 @@ export const CURVES = /** @type {const} */ ({
 /** Past this multiple of a plain guess's loss, a linear axis would show only the spike. */
 const HUGE_LOSS = 50;
 
+/** @param {History} history @param {State} state */
+function isHuge(history, { run }) {
+  const huge = HUGE_LOSS * (run?.scene?.guess_loss ?? Infinity);
+  return history.val_loss?.some((loss) => Number(loss) > huge) ?? false;
+}
+
+/** @param {State} state */
+const visibleTwin = (state) => (state.view.hiddenCurves.includes("twin") ? null : drawnTwin(state));
+
 /** @param {State} state */
 export function usesLogScale(state) {
-  const { run, view } = state;
-  const huge = HUGE_LOSS * (run?.scene?.guess_loss ?? Infinity);
-  const twin = drawnTwin(state);
-  const losses = [run?.history.val_loss, twin && twinHistory(twin).val_loss];
-  return view.logLoss ?? losses.some((column) => column?.some((loss) => Number(loss) > huge));
+  const twin = visibleTwin(state);
+  const histories = [state.run?.history, twin && twinHistory(twin)];
+  return state.view.logLoss ?? histories.some((history) => history && isHuge(history, state));
 }
 
 /** @param {State} state @returns {Figure | null} */
@@ -51,15 +58,21 @@ export function lossFigure(state) {
     }),
   ];
   const xaxis = stepAxis(palette, run, "y2");
-  const scale = usesLogScale(state) ? LOG_AXIS : { rangemode: "tozero", nticks: 6 };
+  const log = usesLogScale(state);
+  const scale = log ? LOG_AXIS : { rangemode: "tozero", nticks: 6 };
   return {
     data,
     layout: {
-      ...baseLayout(palette, run.id, { t: 18, r: 22 }),
+      ...baseLayout(palette, log ? `${run.id} log` : run.id, { t: 18, r: 22 }),
       hovermode: "x",
       xaxis,
       yaxis: axis(palette, t(`loss.${run.scene.loss}`), { domain: [0.32, 1], ...scale }),
-      yaxis2: axis(palette, t("curve.gap"), { domain: [0, 0.25], rangemode: "tozero", nticks: 3 }),
+      yaxis2: axis(palette, t("curve.gap"), {
+        domain: [0, 0.25],
+        rangemode: "tozero",
+        nticks: 3,
+        exponentformat: "e",
+      }),
       shapes: stepMarkers(palette, changesOf(state), past?.step, xaxis.range[1]),
     },
   };
@@ -74,8 +87,9 @@ function withTip({ history, frame }, column, from) {
 
 /** @param {State} state @param {Column} column @returns {Trace[]} */
 function twinTraces(state, column) {
-  const twin = drawnTwin(state);
-  if (!twin || state.view.hiddenCurves.includes("twin")) return [];
+  const twin = visibleTwin(state);
+  // A gap can be negative, so it has no log axis, and a twin that blew up would flatten the run's.
+  if (!twin || (column === "gap" && isHuge(twinHistory(twin), state))) return [];
   const since = twin.since ?? 0;
   if (twin.run.step < since) return [];
   const { x, y } = withTip({ ...twin.run, history: twinHistory(twin) }, column, since);

@@ -5,16 +5,22 @@
 
 /**
  * @typedef {object} Chart
- * @property {HTMLElement} element
+ * @property {any} element Plotly adds `layout` and `on` to it.
  * @property {() => Figure | null} figure
  * @property {number} intervalMs
  * @property {number} dueAt
  * @property {boolean} stale
  * @property {boolean} visible
  * @property {{width: number, height: number}} size
+ * @property {{of: string, ranges: Record<string, number[]>} | null} zoom What the user zoomed to.
  */
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
 /** After a redraw, this share of its time is left free for clicks and messages. */
 const REST = 0.15;
 
@@ -42,12 +48,16 @@ document.head.append(script);
  * @returns {() => void} Call it when the figure has changed.
  */
 export function mountChart(life, element, figure, perSecond) {
-  const size = { width: 0, height: 0 };
-  const intervalMs = 1000 / perSecond;
-  const chart = { element, figure, intervalMs, dueAt: 0, stale: true, visible: false, size };
-  const invalidate = () => {
-    chart.stale = true;
-    requestFrame();
+  /** @type {Chart} */
+  const chart = {
+    element,
+    figure,
+    intervalMs: 1000 / perSecond,
+    dueAt: 0,
+    stale: true,
+    visible: false,
+    size: { width: 0, height: 0 },
+    zoom: null,
   };
   const sight = new IntersectionObserver((seen) => {
     chart.visible = seen[seen.length - 1].isIntersecting;
@@ -55,7 +65,7 @@ export function mountChart(life, element, figure, perSecond) {
   });
   const resize = new ResizeObserver(([{ contentRect }]) => {
     chart.size = { width: contentRect.width, height: contentRect.height };
-    invalidate();
+    invalidate(chart);
   });
   sight.observe(element);
   resize.observe(element);
@@ -67,7 +77,13 @@ export function mountChart(life, element, figure, perSecond) {
     // Plotly finishes a redraw in later tasks, and fails if the chart has gone by then.
     setTimeout(() => Plotly?.purge(element), 500);
   });
-  return invalidate;
+  return () => invalidate(chart);
+}
+
+/** @param {Chart} chart */
+function invalidate(chart) {
+  chart.stale = true;
+  requestFrame();
 }
 
 function requestFrame() {
@@ -91,9 +107,36 @@ function drawNext() {
   if (!figure) return;
   // Counted from when it was due, since waiting for an animation frame always makes it late.
   chart.dueAt = Math.max(chart.dueAt + chart.intervalMs, start);
-  Plotly.react(chart.element, figure.data, { ...figure.layout, ...chart.size }, CONFIG);
+  const first = !chart.element.layout;
+  Plotly.react(chart.element, figure.data, zoomed(chart, figure.layout), CONFIG);
+  if (first) followZoom(chart);
   const end = performance.now();
   restUntil = end + REST * (end - start);
+}
+
+/** Plotly forgets a zoom when the figure's own range moves, and ours move. @param {Chart} chart */
+function followZoom(chart) {
+  const { element } = chart;
+  element.on("plotly_relayout", (/** @type {object} */ changed) => {
+    const axes = Object.keys(changed).flatMap((key) => key.match(/^\w+(?=\.range)/) ?? []);
+    const ranges = Object.fromEntries(axes.map((axis) => [axis, [...element.layout[axis].range]]));
+    chart.zoom = { of: element.layout.uirevision, ranges: { ...chart.zoom?.ranges, ...ranges } };
+    invalidate(chart);
+  });
+  element.on("plotly_doubleclick", () => {
+    chart.zoom = null;
+    invalidate(chart);
+  });
+}
+
+/** @param {Chart} chart @param {Figure["layout"]} layout */
+function zoomed(chart, layout) {
+  if (chart.zoom?.of !== layout.uirevision) chart.zoom = null;
+  const axes = Object.entries(chart.zoom?.ranges ?? {}).map(([axis, range]) => [
+    axis,
+    { ...layout[axis], range, autorange: false },
+  ]);
+  return { ...layout, ...chart.size, ...Object.fromEntries(axes) };
 }
 
 /** The `data-chart` names of the charts on the page. */

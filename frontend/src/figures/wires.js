@@ -10,7 +10,7 @@ import { signColour } from "./palette.js";
 
 const HEADING_HEIGHT = 18;
 const LARGEST_TILE = 44;
-const NARROWEST_COLUMN = 66;
+const NARROWEST_COLUMN = 57;
 const SIDE = 34;
 
 /** A deep network comes out wider than `width`, and scrolls. @param {number[]} counts Neurons shown in each layer. @param {number} width @param {number} height @returns {Arrangement} */
@@ -52,9 +52,12 @@ export function wiresOf(network, { tile, centres }) {
  * @param {CanvasRenderingContext2D} pen @param {Wire[]} wires @param {Palette} palette
  */
 export function drawWires(pen, wires, palette) {
+  // Huge weights are drawn relative to one another, or every wire would be as thick as can be.
+  const meanSize = wires.reduce((sum, { weight }) => sum + Math.abs(weight ?? 0), 0) / wires.length;
+  const large = Math.max(1.5, 3 * meanSize);
   for (const { weight, from, to } of wires) {
     if (!weight) continue;
-    const size = Math.tanh(Math.abs(weight) / 1.5);
+    const size = Math.tanh(Math.abs(weight) / large);
     const third = (to.x - from.x) / 3;
     pen.strokeStyle = signColour(palette, weight);
     pen.globalAlpha = 0.3 + 0.6 * size;

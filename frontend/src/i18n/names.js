@@ -3,7 +3,7 @@
 /** @import { Problem, Scene } from "../../types/api" */
 /** @import { Change } from "../state/recipe.js" */
 /** @import { Difference } from "../state/settings.js" */
-import { plain } from "./format.js";
+import { plain, whole } from "./format.js";
 import { has, t } from "./index.js";
 
 /** @param {string} field */
@@ -37,6 +37,10 @@ export function changeText({ edits, differences }) {
   const parts = [differencesText(differences), byHand].filter(Boolean);
   return parts.join(t("list.separator")) || t("change.undone");
 }
+
+/** @param {Change} change */
+export const changeAtStep = (change) =>
+  t("change.at", { change: changeText(change), step: whole(change.step) });
 
 /** @param {number} layer A linear layer, counted from 0. @param {number} count How many there are. */
 export const layerName = (layer, count) =>

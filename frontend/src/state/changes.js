@@ -2,8 +2,7 @@
 
 /** @import { WeightEdit } from "../../types/api" */
 /** @import { Settings } from "./settings.js" */
-/** @import { Tracked } from "./tracked.js" */
-import { api } from "../api/client.js";
+import { api, Refused } from "../api/client.js";
 import { enqueue } from "./commands.js";
 import { replace, revise } from "./connections.js";
 import { changesIn, chosenSteps, settingsAt } from "./recipe.js";
@@ -57,18 +56,26 @@ async function apply({ settings, continues = false, afresh = false }) {
   if (!run) return;
   const fields = Object.keys(settings);
   const before = settingsAt(run, past?.step ?? run.step);
+  if (!continues) lastFields = "";
   if (fields.every((field) => same(before[field], settings[field]))) return;
-  const goesOn = continues && twin !== null && !past && lastFields === fields.join();
+  const goesOn = twin !== null && !past && lastFields === fields.join();
   lastFields = "";
   const live = !afresh && fields.every((field) => catalog.settings[field].live);
   // A drag that began as a restart stays one, so that its twin is still the run before it.
   const restarting = goesOn && twin.since === null;
-  if (live && !restarting && (past || !isBroken(run))) await edit(settings, goesOn);
-  else {
+  const editable = live && !restarting && (past || !isBroken(run));
+  const edited = editable && (await edit(settings, goesOn).then(() => true, unlessEnded));
+  if (!edited) {
     const after = withChange(catalog, { ...before, [STEPS]: chosenSteps(run) }, settings);
     await restart(after, restarting ? planFromTwin(twin) : planFromOldRun(run));
   }
   lastFields = fields.join();
+}
+
+/** A run can diverge while an edit is on its way to it. @param {unknown} error */
+function unlessEnded(error) {
+  if (error instanceof Refused && error.problem.code === "run_ended") return false;
+  throw error;
 }
 
 /** Sets one weight or bias by hand. @param {WeightEdit} weight */
@@ -92,13 +99,16 @@ async function edit(settings, continues) {
   revise(run.id, (known) => withStatus(known, answer, answer.step));
   if (past) await api.resume(run.id);
   if (onlySteps) return;
+  // Flat out, the run may have been much nearer its end than the page knew.
+  const more = roomForEffect(answer);
+  if (STEPS in more) await api.edit(run.id, nest(more), true);
   // Either way the old check of the seeds is void; a new change also needs a new twin.
   replace(continues ? {} : { twin: null });
   const change = changesIn(answer).findLast((each) => each.step <= answer.step);
   if (change && !continues) await forkTwin(answer, change);
 }
 
-/** @param {Tracked} run @returns {Settings} */
+/** @param {{step: number, last_step: number}} run @returns {Settings} */
 function roomForEffect(run) {
   if (run.last_step - run.step >= STEPS_FOR_EFFECT) return {};
   return { [STEPS]: stepsAhead(run.step) };

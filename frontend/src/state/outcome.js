@@ -1,7 +1,7 @@
 // What a change did: the run against its twin, at one and the same step.
 
 /** @import { Scene } from "../../types/api" */
-/** @import { State } from "./store.js" */
+/** @import { Twin } from "./store.js" */
 /** @import { Tracked } from "./tracked.js" */
 import { remembered } from "./selectors.js";
 import { same } from "./settings.js";
@@ -56,9 +56,8 @@ function latestPair(run, twin) {
   return null;
 }
 
-/** @param {Pick<State, "run" | "twin">} state @returns {Outcome | null} */
-export function outcomeOf({ run, twin }) {
-  if (!run?.scene || !twin) return null;
+/** @param {Tracked} run @param {Twin} twin @returns {Outcome} */
+export function outcomeOf(run, twin) {
   const blocked = obstacle(run, twin.run);
   if (blocked) return { verdict: blocked };
   const { divergence } = twin.run;
@@ -73,7 +72,7 @@ export function outcomeOf({ run, twin }) {
   const gain = pair.twinLoss - pair.loss;
   const margin = Math.max(
     RELATIVE_MARGIN * Math.max(pair.loss, pair.twinLoss),
-    ABSOLUTE_MARGIN * run.scene.guess_loss,
+    ABSOLUTE_MARGIN * (run.scene?.guess_loss ?? 0),
   );
   if (Math.abs(gain) <= margin) return { ...pair, verdict: "level" };
   return { ...pair, verdict: gain > 0 ? "better" : "worse" };

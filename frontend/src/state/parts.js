@@ -7,7 +7,7 @@ import { state, update } from "./store.js";
 const wishes = new Set();
 
 /**
- * Asks for a costly part of each frame, for as long as `element` is on screen.
+ * Asks for a costly part of each frame, for as long as `element` is on screen or nearly so.
  * @param {AbortSignal} life @param {Element} element @param {Part} part @param {"run" | "twin"} [of]
  */
 export function wantPart(life, element, part, of = "run") {
@@ -19,7 +19,9 @@ export function wantPart(life, element, part, of = "run") {
     const parts = [...wishes].filter((each) => each.of === of).map((each) => each.part);
     update({ wanted: { ...state.wanted, [of]: [...new Set(parts)].sort() } });
   };
-  const observer = new IntersectionObserver((seen) => set(seen[seen.length - 1].isIntersecting));
+  const observer = new IntersectionObserver((seen) => set(seen[seen.length - 1].isIntersecting), {
+    rootMargin: "200px",
+  });
   observer.observe(element);
   life.addEventListener("abort", () => {
     observer.disconnect();

@@ -35,7 +35,8 @@ export function settingsAt({ experiment, edits }, step) {
 
 /** The step limit that the user chose, not one raised to let a change show. @param {Recipe} recipe @returns {number} */
 export function chosenSteps({ experiment, edits }) {
-  return settingsAt({ experiment, edits: edits.filter(onlySetsSteps) }, Infinity)[STEPS];
+  const chosen = edits.filter((edit) => onlySetsSteps(edit) && !edit.continues);
+  return settingsAt({ experiment, edits: chosen }, Infinity)[STEPS];
 }
 
 /** @param {Recipe} recipe @returns {Change[]} */

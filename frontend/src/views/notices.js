@@ -3,11 +3,12 @@
 
 /** @import { State } from "../state/store.js" */
 /** @import { View } from "./dom.js" */
-/** @import { Message } from "./messages.js" */
+/** @import { Message } from "./messages/message.js" */
 import { t } from "../i18n/index.js";
 import { state, watchValue } from "../state/store.js";
 import { button, h, setAttribute, setText } from "./dom.js";
-import { healthMessage, storyMessage } from "./messages.js";
+import { healthMessage } from "./messages/health.js";
+import { storyMessage } from "./messages/story.js";
 
 /** Numbers in a sentence cannot be read if they change more often than this. */
 const READING_MS = 400;

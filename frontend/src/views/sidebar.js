@@ -61,7 +61,10 @@ export function regularisers(life) {
 /** @type {View} */
 export function sidebar(life) {
   const placed = [...LIVE, ...IN_VIEW, ...ELSEWHERE];
-  const rest = controlledFields(state.catalog).filter((field) => !placed.includes(field));
+  const rest = controlledFields(state.catalog)
+    .filter((field) => !placed.includes(field))
+    // The seed comes first in the catalog, and matters least to a newcomer.
+    .toSorted((a, b) => Number(a === "seed") - Number(b === "seed"));
   return h(
     "section",
     { class: "settings rest", "aria-label": t("group.restart") },

@@ -4,7 +4,7 @@
 /** @import { View } from "./dom.js" */
 import { plain, whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
-import { changeText } from "../i18n/names.js";
+import { changeAtStep } from "../i18n/names.js";
 import { changesOf, isFree, shownFrame } from "../state/selectors.js";
 import { state, watch } from "../state/store.js";
 import { lookAt } from "../state/timeline.js";
@@ -118,7 +118,7 @@ function timeline(life) {
       changes
         .filter((change) => change.step <= last)
         .map((change) => {
-          const tip = t("change.at", { change: changeText(change), step: whole(change.step) });
+          const tip = changeAtStep(change);
           const place = { "aria-label": tip, style: `--at: ${change.step / last}` };
           return button("", tip, () => lookAt(change.step), place);
         }),

@@ -52,6 +52,9 @@ export default {
   "loss.log": "Log scale",
   "loss.log.tip":
     "Space the loss axis by factors of ten, to see very small and very large losses together.",
+  "loss.standardised": "standardised target",
+  "loss.standardised.tip":
+    "The target is scaled to variance 1 before training, so always guessing its mean would give a loss of 1.",
   "loss.sampled": "scored on {n} rows",
   "loss.sampled.tip": "The data is large, so the losses come from a fixed sample of its rows.",
   "curve.train_loss": "training",
@@ -129,14 +132,15 @@ export default {
     "This data has too many columns to draw, so each cell counts the rows of one class that got one answer.",
   "confusion.cell": "{count} of class {truth} taken for {predicted}",
 
-  "network.sampled": "wide layers: {shown} units shown",
+  "network.sampled": "{shown} of {width} units a layer",
+  "network.sampled_unevenly": "wide layers are sampled",
   "network.weight": "Weight {weight}, from {from} to {to}. Click to set it.",
   "network.enlarge": "Click to enlarge it and set its weights.",
   "neuron.input": "input {name}",
   "neuron.hidden": "hidden {layer}, unit {unit}",
   "neuron.class": "output for class {name}",
-  "neuron.unit": "unit {unit}",
-  "neuron.from": "from {name}",
+  "neuron.from_unit": "from unit {unit}",
+  "neuron.from_input": "from {name}",
   "neuron.bias": "bias",
   "neuron.bias_is": "Bias {bias}",
   "neuron.dead": "Dead: it is off for every training row, so it cannot learn.",
@@ -148,7 +152,7 @@ export default {
 
   "tab.gradients": "Gradients",
   "tab.gradients.tip":
-    "How hard the loss pulls on each weight. Layers far to the left of the others are hardly learning.",
+    "How hard the loss pulls on each weight. Layers far to the left of the others are hardly learning. The bar at 0 is the share that is exactly 0.",
   "tab.activations": "Activations",
   "tab.activations.tip": "What each layer's units put out on the next batch, after dropout.",
   "tab.weights": "Weights",

@@ -60,6 +60,11 @@ export default {
   "outcome.early.title": "Too early to say.",
   "outcome.better.title": "The change helped.",
   "outcome.worse.title": "The change hurt.",
+  "outcome.better_than_old.title": "Better than the old run.",
+  "outcome.worse_than_old.title": "Worse than the old run.",
+  "outcome.luck.title": "Other first weights.",
+  "outcome.luck.text":
+    "Validation loss at step {step} is {loss}, against {twin} with the old ones. Nothing else changed, so this is how much luck matters.",
   "outcome.level.title": "Little difference.",
   "outcome.twin_diverged.title": "The change kept it from blowing up.",
   "outcome.twin_diverged.text": "{change}. Without it, training diverged at step {step}.",
@@ -74,23 +79,21 @@ export default {
   "seeds.running.text":
     "Training both again on {seeds} seeds, each a new random draw of data and weights: {progress}%.",
   "seeds.counts":
-    "At step {step} validation loss was lower with the change in {wins} seeds of {seeds}, and higher in {losses}.",
+    "{change}. At step {step} validation loss was lower with it in {wins} seeds of {seeds}, and higher in {losses}.",
   "seeds.better.title": "It helps, and not by luck.",
-  "seeds.better.text": " The bands show by how much.",
   "seeds.worse.title": "It hurts, and not by luck.",
-  "seeds.worse.text": " The bands show by how much.",
-  "seeds.unclear.title": "Not clear.",
-  "seeds.unclear.text": " Luck alone could give that.",
+  "seeds.unclear.title": "Not clear: it could be luck.",
   "seeds.failed.title": "The check failed.",
   "seeds.failed.text": "The server could not finish it. Close this and try again.",
 
   "health.waiting.title": "Waiting for the first numbers.",
   "health.waiting.text": "They appear as soon as the network is ready.",
-  "health.fine.title": "No trouble found so far.",
+  "health.fine.title": "No fault detected so far.",
   "health.fine.text":
     "Watch the validation loss: it tells how the network does on examples that it has not seen.",
-  "health.finished.title": "Finished, with no trouble found.",
-  "health.finished.text": "Change a setting to see what it does, or open an example.",
+  "health.finished.title": "Finished.",
+  "health.finished.text":
+    "None of the usual faults was detected. Change a setting to see what it does, or open an example.",
   "health.dropout_jump.title": "Both losses may jump at first.",
   "health.dropout_jump.text":
     "The fit relied on all units working together. Dropout breaks that up, and the network has to learn a sturdier one.",

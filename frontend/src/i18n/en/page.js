@@ -28,7 +28,7 @@ export default {
   "transport.pause.tip": "Stop for a moment. Pausing changes none of the numbers.",
   "transport.more": "Train more",
   "transport.more.tip": "The run has reached its last step. This raises the limit and goes on.",
-  "transport.from_here": "Go on from here",
+  "transport.from_here": "From here",
   "transport.from_here.tip": "Train on from this earlier step. What came after it is dropped.",
   "transport.step": "Step",
   "transport.step.tip": "Take one step: look at one batch of rows, and move every weight a little.",

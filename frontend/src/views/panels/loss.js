@@ -6,7 +6,7 @@
 import { CURVES, lossFigure, usesLogScale } from "../../figures/loss.js";
 import { measured, percent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { changeText, differencesText } from "../../i18n/names.js";
+import { changeAtStep, differencesText } from "../../i18n/names.js";
 import { PIN_NAMES, pinRun, unpin } from "../../state/comparison.js";
 import { obstacle } from "../../state/outcome.js";
 import { changesIn } from "../../state/recipe.js";
@@ -111,6 +111,9 @@ function notes(_life, seeds, scene) {
     legendEntry(swatch(mark, "validation"), t(words, { seeds }), t("band.tip", { seeds }));
   return [
     ...(seeds ? [band("band", "band.run"), band("hatched", "band.twin")] : []),
+    scene?.task === "regression" &&
+      state.run?.experiment.data?.standardize &&
+      legendEntry(null, t("loss.standardised"), t("loss.standardised.tip")),
     sampled &&
       legendEntry(
         null,
@@ -126,11 +129,7 @@ function pinLine(life, { name, run: pinned }) {
   const describe = ({ run }) => {
     if (!run) return "";
     const start = differencesText(differences(flatten(run.experiment), flatten(pinned.experiment)));
-    const [own, others] = [pinned, run].map((each) =>
-      changesIn(each).map((change) =>
-        t("change.at", { change: changeText(change), step: whole(change.step) }),
-      ),
-    );
+    const [own, others] = [pinned, run].map((each) => changesIn(each).map(changeAtStep));
     const blocked = obstacle(run, pinned);
     const parts = [
       start,

@@ -26,8 +26,16 @@ const networkOf = (state) => shownFrame(state)?.network ?? null;
 /** @type {View} */
 export function networkPanel(life) {
   const sampled = liveText(life, (state) => {
-    const wide = networkOf(state)?.find((layer) => layer.neurons.length < layer.width);
-    return wide ? t("network.sampled", { shown: wide.neurons.length }) : "";
+    const wide = networkOf(state)?.filter((layer) => layer.neurons.length < layer.width) ?? [];
+    if (wide.length === 0) return "";
+    const [{ width, neurons }] = wide;
+    const alike = wide.every(
+      (layer) => layer.width === width && layer.neurons.length === neurons.length,
+    );
+    return t(alike ? "network.sampled" : "network.sampled_unevenly", {
+      shown: neurons.length,
+      width,
+    });
   });
   const enlarged = slot(
     life,

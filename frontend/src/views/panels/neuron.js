@@ -96,8 +96,10 @@ function weightBoxes(life, scene, layer, unit) {
   const sources = [null, ...Array(scene.widths[layer - 1]).keys()];
   return sources.map((source) => {
     const from = (/** @type {number} */ index) =>
-      layer === 1 ? inputName(scene, index) : t("neuron.unit", { unit: index + 1 });
-    const label = source === null ? t("neuron.bias") : t("neuron.from", { name: from(source) });
+      layer === 1
+        ? t("neuron.from_input", { name: inputName(scene, index) })
+        : t("neuron.from_unit", { unit: index + 1 });
+    const label = source === null ? t("neuron.bias") : from(source);
     const box = numberBox(life, {
       label,
       read: ({ closeUp }) => {

@@ -1,0 +1,60 @@
+// The second line: what is going wrong with the training, if anything, and what to try.
+
+/** @import { Diagnosis } from "../../../types/api" */
+/** @import { State } from "../../state/store.js" */
+/** @import { Message } from "./message.js" */
+import { measured, roughPercent, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { layerName, settingName, valueText } from "../../i18n/names.js";
+import { SETTLING_STEPS } from "../../state/outcome.js";
+import { changesOf, isFree, shownFrame } from "../../state/selectors.js";
+import { tryFix } from "../../state/transport.js";
+import { action, say } from "./message.js";
+
+/** @param {State} state @returns {Message} */
+export function healthMessage(state) {
+  const { run } = state;
+  const frame = shownFrame(state);
+  if (!run || !frame) return say("health.waiting", "plain");
+  const [diagnosis] = frame.diagnosis;
+  const change = changesOf(state).findLast((each) => each.step <= frame.step);
+  const settling = change && frame.step < change.step + SETTLING_STEPS && !run.divergence;
+  if (settling) {
+    const moreDropout = change.differences.some(
+      ({ field, from, to }) =>
+        field === "model.dropout" && Math.max(...[to].flat()) > Math.max(...[from].flat()),
+    );
+    if (moreDropout && change.step > 0) return say("health.dropout_jump", "plain");
+  }
+  if (!diagnosis)
+    return say(
+      run.state === "finished" && !state.past ? "health.finished" : "health.fine",
+      "plain",
+    );
+  // While one cure is taking effect, offering another would only muddle the comparison.
+  return {
+    ...diagnosisMessage(diagnosis, frame.layers.length),
+    action: settling ? null : fixAction(state, diagnosis),
+  };
+}
+
+/** @param {Diagnosis} diagnosis @param {number} layerCount */
+function diagnosisMessage({ code, layer, measured: numbers }, layerCount) {
+  /** @type {Record<string, (value: number | null) => string>} */
+  const formats = { share: roughPercent, units: whole, best_step: whole };
+  const written = Object.entries(numbers).map(([name, value]) => [
+    name,
+    value === null ? t("value.not_finite") : (formats[name] ?? measured)(value),
+  ]);
+  const where = layer === null ? t("layer.some") : layerName(layer, layerCount);
+  return say(`diagnosis.${code}`, "trouble", { ...Object.fromEntries(written), layer: where });
+}
+
+/** @param {State} state @param {Diagnosis} diagnosis */
+function fixAction(state, { fix }) {
+  if (!fix || !isFree(state, ...Object.keys(fix.settings))) return null;
+  const settings = Object.entries(fix.settings)
+    .map(([field, value]) => `${settingName(field)} ${valueText(field, value)}`)
+    .join(t("list.separator"));
+  return action(fix.live ? "fix" : "fix_restart", () => tryFix(fix), { settings });
+}

@@ -1,0 +1,53 @@
+// The first line: the task, what went wrong with the request or the run, or what a change did.
+
+/** @import { Divergence, Scene } from "../../../types/api" */
+/** @import { State } from "../../state/store.js" */
+/** @import { Tracked } from "../../state/tracked.js" */
+/** @import { Message } from "./message.js" */
+import { roughPercent, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { layerName, problemText } from "../../i18n/names.js";
+import { update } from "../../state/store.js";
+import { action, say } from "./message.js";
+import { outcomeMessage } from "./outcome.js";
+
+/** @param {State} state @returns {Message} */
+export function storyMessage(state) {
+  const { run, twin, past, problem } = state;
+  if (!state.connected) return say("notice.disconnected", "trouble");
+  if (problem) {
+    const kind = problem.code === "run_gone" ? "notice.replayed" : "notice.refused";
+    const dismiss = run ? action("dismiss", () => update({ problem: null })) : null;
+    return { ...say(kind, "trouble", { reason: problemText(problem) }), action: dismiss };
+  }
+  if (!run) return say("notice.starting", "plain");
+  if (run.state === "failed" || !run.scene) return say("notice.failed", "trouble", { ...run });
+  if (past) {
+    const back = action("now", () => update({ past: null }));
+    return { ...say("notice.past", "plain", { step: whole(past.step) }), action: back };
+  }
+  if (run.divergence) return divergenceMessage(run.divergence, run.scene);
+  return twin ? outcomeMessage(state, run, twin) : taskMessage(run, run.scene);
+}
+
+/** @param {Tracked} run @param {Scene} scene @returns {Message} */
+function taskMessage({ experiment: { data } }, scene) {
+  const facts = {
+    goal: t(`goal.${data?.source}`, { classes: scene.class_names.length }),
+    train: whole(scene.train.rows),
+    validation: whole(scene.validation.rows),
+    wrong: data?.label_noise
+      ? t("notice.task.wrong", { share: roughPercent(data.label_noise) })
+      : "",
+  };
+  return say("notice.task", "plain", facts);
+}
+
+/** @param {Divergence} divergence @param {Scene} scene */
+function divergenceMessage({ step, layer, quantity }, scene) {
+  return say("notice.diverged", "trouble", {
+    step: whole(step),
+    layer: layerName(layer, scene.widths.length - 1),
+    quantity: t(`quantity.${quantity}`),
+  });
+}

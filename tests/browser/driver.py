@@ -1,0 +1,151 @@
+"""Drives the playground as a user would, and reads back what is on screen."""
+
+import base64
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from playwright.sync_api import Browser, ConsoleMessage, Locator, expect, sync_playwright
+
+PATIENCE_MS = 30_000
+_NO_ICON = '<link rel="icon" href="data:,">'
+LAPTOP = {"width": 1366, "height": 768}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            args=["--disable-background-networking"],
+        )
+        yield browser
+        browser.close()
+
+
+def link_to(experiment: dict[str, Any]) -> str:
+    """The end of a share link for an experiment."""
+    packed = zlib.compress(json.dumps({"recipe": {"experiment": experiment}}).encode())
+    return "#/playground?recipe=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+class Playground:
+    """One visitor. `faults` collects console errors and requests to other origins."""
+
+    def __init__(self, browser: Browser, url: str, **context_options: Any) -> None:
+        self.url = url.rstrip("/") + "/"
+        options: dict[str, Any] = {"viewport": LAPTOP, "locale": "en-GB"} | context_options
+        self.page = browser.new_context(**options).new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.faults: list[str] = []
+        self._expected_errors: list[str] = []
+        self.page.on("console", self._on_console)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("request", lambda request: self._on_request(request.url))
+        self.page.on("websocket", lambda socket: self._on_request("http" + socket.url[2:]))
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        expected = any(text in message.text for text in self._expected_errors)
+        if message.type == "error" and not expected:
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+    def _on_request(self, url: str) -> None:
+        if not url.startswith((self.url, "data:", "blob:")):
+            self.faults.append(f"Request to {url}")
+
+    def expect_error(self, text: str) -> None:
+        """The browser itself logs each refused request, even one that the page deals with."""
+        self._expected_errors.append(text)
+
+    def open(self, experiment: dict[str, Any] | None = None) -> "Playground":
+        return self.go(self.url + (link_to(experiment) if experiment else ""))
+
+    def go(self, url: str) -> "Playground":
+        self.page.goto(url)
+        self.until("chart('loss')?.data && chart('gradients')?.data")
+        return self
+
+    def open_blank(self) -> None:
+        """An empty page on the server's origin, to import the page's modules into."""
+        blank = self.url + "blank"
+        self.page.route(blank, lambda route: route.fulfill(content_type="text/html", body=_NO_ICON))
+        self.page.goto(blank)
+
+    def leave(self) -> None:
+        """Navigating away lets the page delete its runs, as closing a tab does."""
+        self.page.goto("about:blank")
+        self.page.context.close()
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def switch(self, name: str) -> Locator:
+        return self.page.get_by_role("switch", name=name, exact=True)
+
+    def choose(self, menu: str, option: str) -> None:
+        self.page.get_by_role("combobox", name=menu, exact=True).select_option(option)
+
+    def type_in(self, name: str, value: float) -> None:
+        box = self.page.get_by_role("spinbutton", name=name)
+        box.fill(str(value))
+        box.press("Enter")
+
+    def unfold(self, name: str) -> None:
+        self.page.locator(f"[data-fold={name}] > summary").click()
+
+    def notice(self, kind: str) -> Locator:
+        return self.page.locator(f"[data-kind='{kind}']")
+
+    def readout(self, name: str) -> Locator:
+        return self.page.locator(f"[data-readout={name}]")
+
+    def number(self, readout: str) -> float:
+        return float(
+            self.readout(readout).inner_text().split()[-1].replace("−", "-").replace(",", "")
+        )
+
+    def finish(self, step: int) -> None:
+        """Train flat out, and wait until the chart has reached that step."""
+        self.choose("Pace", "Flat out")
+        expect(self.readout("step")).to_have_text(f"step {step:,}")
+        self.until(f"trace('loss', 'val_loss').x.at(-1) === {step}")
+
+    def read(self, expression: str) -> Any:
+        """Evaluate JavaScript in which `chart(name)` and `trace(name, uid)` are defined."""
+        return self.page.evaluate(_with_helpers(expression))
+
+    def until(self, expression: str) -> None:
+        # The page's security policy forbids the `eval` that `wait_for_function` needs.
+        self.page.evaluate(f"""async () => {{
+            const deadline = performance.now() + {PATIENCE_MS};
+            while (!({_with_helpers(expression)})()) {{
+                if (performance.now() > deadline) throw new Error({json.dumps(expression)});
+                await new Promise((wake) => setTimeout(wake, 20));
+            }}
+        }}""")
+
+    def curve(self, uid: str) -> dict[int, float]:
+        """A curve of the loss chart, by step."""
+        steps, values = self.read(f"[trace('loss', '{uid}').x, trace('loss', '{uid}').y]")
+        return dict(zip(steps, values, strict=True))
+
+    def runs(self) -> list[Any]:
+        """What the server holds for this visitor."""
+        runs: list[Any] = self.page.request.get(self.url + "api/runs").json()
+        return runs
+
+    def main_run(self) -> Any:
+        (run,) = [run for run in self.runs() if run["follows"] is None]
+        return run
+
+
+def _with_helpers(expression: str) -> str:
+    return f"""() => {{
+        const chart = (name) => document.querySelector(`[data-chart=${{name}}]`);
+        const trace = (name, uid) => chart(name)?.data?.find((each) => each.uid === uid);
+        return {expression};
+    }}"""

@@ -1,0 +1,124 @@
+"""Twins, the timeline, the ten-seed check and pins."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import Playground
+
+OVERFITTED = {"data": {"label_noise": 0.1}, "training": {"steps": 1000}}
+BACKDROP = "document.querySelector('[data-backdrop]').toDataURL()"
+
+
+def rescued(app: Playground) -> None:
+    app.open(OVERFITTED).finish(1000)
+    app.switch("Dropout").click()
+    app.finish(2000)
+    expect(app.notice("outcome.better")).to_contain_text("at step 2,000")
+    app.until("trace('loss', 'twin_val_loss')?.x.at(-1) === 2000")
+
+
+def test_the_twin_is_the_run_without_the_change_and_ten_seeds_agree(app):
+    rescued(app)
+    untouched = OVERFITTED | {"training": {"steps": 2000}}
+    made = app.page.request.post(app.url + "api/runs", data=untouched).json()
+    plain = app.page.request.get(f"{app.url}api/runs/{made['id']}?wait=60").json()["frame"]
+    app.page.request.delete(f"{app.url}api/runs/{made['id']}")
+    assert app.curve("twin_val_loss")[2000] == plain["val_loss"]
+    own = app.curve("val_loss")[2000]
+    expect(app.notice("outcome.better")).to_contain_text(
+        f"is {own:#.3g}, against {plain['val_loss']:#.3g}"
+    )
+    app.until("trace('gradients', 'twin').x.length > 0")
+
+    with_dropout = app.read(BACKDROP)
+    app.button("Without").click()
+    app.until(f"{BACKDROP} !== '{with_dropout}'")
+
+    app.button("Check on 10 seeds").click()
+    expect(app.notice("seeds.better")).to_contain_text("seeds of 10")
+    app.until("chart('loss').data.filter((each) => each.fill === 'toself').length === 6")
+
+
+def test_neither_luck_nor_a_trivial_change_is_said_to_help(app):
+    app.open({"model": {"hidden": [8]}, "training": {"steps": 400}}).finish(400)
+    app.button("New weights").click()
+    expect(app.notice("outcome.luck")).to_contain_text("at step 400")
+    app.unfold("remedies")
+    app.type_in("Clip gradients at, exact value", 1000)
+    app.finish(1500)
+    expect(app.notice("outcome.level")).to_contain_text("at step 1,500")
+    app.button("Check on 10 seeds").click()
+    expect(app.notice("seeds.unclear")).to_be_visible()
+
+
+def test_unlike_losses_get_no_verdict(app):
+    app.open({"training": {"steps": 100}}).finish(100)
+    app.button("circles").click()
+    expect(app.notice("outcome.other_data")).to_be_visible()
+    app.choose("Data", "sine")
+    expect(app.notice("outcome.other_loss")).to_be_visible()
+    app.until("!trace('loss', 'twin_val_loss')")
+
+
+def test_a_drag_is_one_change(app):
+    app.open()
+    slider = app.page.get_by_role("slider", name="Probability p").bounding_box()
+    y = slider["y"] + slider["height"] / 2
+    app.page.mouse.move(slider["x"] + 10, y)
+    app.page.mouse.down()
+    app.until("trace('loss', 'twin_val_loss')")
+    app.page.mouse.move(slider["x"] + slider["width"] - 1, y, steps=30)
+    app.page.mouse.up()
+
+    expect(app.page.locator(".notices")).to_contain_text("Dropout 0 → 0.95")
+    expect(app.page.locator(".marks button")).to_have_count(1)
+    run, twin = sorted(app.runs(), key=lambda each: each["follows"] is not None)
+    assert len(run["edits"]) > 1
+    assert not any("model" in edit["changes"] for edit in twin["edits"])
+
+
+def test_two_changes_at_one_step_keep_the_first_in_the_twin(app):
+    app.open()
+    app.button("Pause").click()
+    expect(app.button("Play")).to_be_visible()
+    app.switch("Dropout").click()
+    app.switch("Weight decay").click()
+    expect(app.notice("outcome.paused")).to_contain_text("Weight decay 0 → 0.005")
+    (twin,) = [run for run in app.runs() if run["follows"]]
+    (edit,) = twin["edits"]
+    assert edit["changes"]["model"] == {"dropout": 0.5}
+    assert "weight_decay" not in edit["changes"]["training"]
+
+
+def test_scrubbing_shows_an_earlier_step_and_training_goes_on_from_it(app):
+    app.open(OVERFITTED).finish(1000)
+    before, last_picture = app.curve("val_loss"), app.read(BACKDROP)
+    last_histograms = app.read("trace('gradients', 'run').y.join()")
+
+    app.page.get_by_role("slider", name="Timeline").fill("200")
+    expect(app.readout("step")).to_have_text("step 200")
+    expect(app.readout("val_loss")).to_have_text(f"{before[200]:#.3g}")
+    assert app.read(BACKDROP) != last_picture
+    app.until(f"trace('gradients', 'run').y.join() !== '{last_histograms}'")
+
+    app.switch("Weight decay").click()
+    app.finish(1500)
+    after = app.curve("val_loss")
+    assert all(after[step] == loss for step, loss in before.items() if step <= 200)
+    assert after[1000] < before[1000]
+    app.until("trace('loss', 'twin_val_loss')?.x.at(-1) === 1500")
+    assert app.curve("twin_val_loss")[1000] == before[1000]
+    assert len(app.runs()) == 2
+
+
+def test_a_pin_stays_and_lists_what_differs(app):
+    app.open({"training": {"steps": 100}}).finish(100)
+    pinned = list(app.curve("val_loss").values())
+    app.button("Pin").click()
+    app.button("sigmoid").click()
+    app.choose("Init", "he_normal")
+    pins = app.page.locator(".pins")
+    expect(pins).to_contain_text("Activation sigmoid → tanh, Init He normal → Xavier normal")
+    app.until("chart('loss').data[0].name === 'A, validation'")
+    assert app.read("chart('loss').data[0].y") == pinned
+    app.button("Remove pin A").click()
+    expect(pins).to_be_empty()

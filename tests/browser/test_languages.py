@@ -1,0 +1,67 @@
+"""Both languages are complete, and in step with what the server can say."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from playwright.sync_api import expect
+
+import gradarium.spec
+from gradarium.spec.catalog import build_catalog
+from gradarium.spec.frame import DiagnosisCode
+
+SOURCE = Path(__file__).parents[2] / "frontend" / "src"
+
+
+def strings_of(app) -> dict[str, dict[str, str]]:
+    app.open_blank()
+    return app.page.evaluate("import('./static/i18n/index.js').then((module) => module.STRINGS)")
+
+
+def test_both_languages_have_the_same_keys_and_blanks(app):
+    strings = strings_of(app)
+    blanks = {
+        language: {key: set(re.findall(r"{(\w+)}", text)) for key, text in texts.items()}
+        for language, texts in strings.items()
+    }
+    assert blanks["zh"] == blanks["en"]
+    sentences = [
+        key for key, text in strings["en"].items() if re.search(r"[a-z]{3} [a-z]{3}", text)
+    ]
+    assert [key for key in sentences if strings["zh"][key] == strings["en"][key]] == []
+
+
+def test_everything_that_the_server_or_the_page_names_has_words(app):
+    catalog = build_catalog()
+    needed = {f"preset.{name}" for name in catalog.presets}
+    needed |= {f"goal.{name}" for name in catalog.sources}
+    needed |= {f"diagnosis.{code}.text" for code in get_args(DiagnosisCode)}
+    for field, setting in catalog.settings.items():
+        needed |= {f"setting.{field}", f"help.{field}"}
+        needed |= {f"choice.{field}.{choice}" for choice in setting.choices or []}
+    for field in ("model.activation", "model.init"):
+        needed |= {f"formula.{field}.{choice}" for choice in catalog.settings[field].choices}
+    for name in ("data", "experiment", "recipe"):
+        text = (Path(gradarium.spec.__file__).parent / f"{name}.py").read_text("utf-8")
+        codes = re.findall(r'conflict\(\s*[^\n]+?,\s*"(\w+)",', text)
+        assert codes
+        needed |= {f"problem.{code}" for code in codes}
+    for script in SOURCE.rglob("*.js"):
+        needed |= set(re.findall(r'\bt\("([\w.]+)"', script.read_text("utf-8")))
+    assert needed - strings_of(app)["en"].keys() == set()
+
+
+def test_the_page_follows_the_browser_and_the_switch_keeps_the_run(visit):
+    app = visit(locale="zh-CN").open()
+    expect(app.page.locator("html")).to_have_attribute("lang", "zh-CN")
+    app.switch("丢弃法").click()
+    expect(app.page.locator(".notices")).to_contain_text("丢弃法 0 → 0.5")
+    expect(app.page.locator("[data-chart=loss] .ytitle")).to_have_text("交叉熵")
+    run_id = app.main_run()["id"]
+
+    app.button("English").click()
+    expect(app.switch("Dropout")).to_be_checked()
+    expect(app.page.locator("[data-chart=loss] .ytitle")).to_have_text("cross-entropy")
+    assert app.main_run()["id"] == run_id
+    app.page.reload()
+    expect(app.page.locator("html")).to_have_attribute("lang", "en")

@@ -1,0 +1,84 @@
+"""The network drawing, the views of each layer, and diagnoses."""
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL = {"model": {"hidden": [4, 3]}, "training": {"steps": 100}}
+
+
+def test_a_neuron_enlarges_and_a_weight_set_by_hand_is_an_edit(app):
+    app.open(SMALL).finish(100)
+    app.page.locator("[data-neuron='2.1']").hover()
+    expect(app.page.get_by_role("tooltip")).to_contain_text("Bias")
+    app.page.locator("[data-neuron='2.1']").click()
+    expect(app.page.locator(".close-up canvas")).to_have_attribute("width", "64")
+    app.type_in("from unit 3", 7.5)
+    expect(app.page.locator(".notices")).to_contain_text("A weight set by hand at step 100")
+    (edit,) = app.main_run()["edits"]
+    assert edit["changes"]["weights"] == [{"layer": 1, "unit": 1, "source": 2, "value": 7.5}]
+
+
+def test_a_wire_tells_its_weight(app):
+    app.open({"data": {"inputs": ["x1"]}, "model": {"hidden": []}, "training": {"steps": 10}})
+    app.finish(10)
+    app.page.locator(".wires").hover()
+    start, end = (app.page.locator(f"[data-neuron='{n}.0']").bounding_box() for n in (0, 1))
+    app.page.mouse.move((start["x"] + end["x"]) / 2, start["y"] + start["height"] / 2)
+    run_id = app.main_run()["id"]
+    neuron = app.page.request.get(f"{app.url}api/runs/{run_id}/neuron?layer=1&unit=0").json()
+    weight = f"{neuron['weights'][0]:#.3g}".replace("-", "−")
+    expect(app.page.get_by_role("tooltip")).to_contain_text(f"Weight {weight}, from input x₁")
+
+
+def test_inputs_switch_on_and_dropped_units_are_marked(app):
+    app.open({"model": {"hidden": [8], "dropout": 0.9}, "training": {"steps": 10}})
+    expect(app.page.locator("[data-mark=dropped]").first).to_be_visible()
+    app.button("x₁x₂").click()
+    expect(app.page.locator("[data-neuron^='0.']")).to_have_count(3)
+    assert app.main_run()["experiment"]["data"]["inputs"] == ["x1", "x2", "x1_x2"]
+
+
+def test_digits_show_first_layer_weights_as_images(app):
+    app.open({"data": {"source": "digits"}, "training": {"steps": 10}})
+    expect(app.page.locator("[data-neuron='1.0'] canvas")).to_have_attribute("width", "8")
+
+
+def test_every_view_of_the_layers_draws_beside_the_twin(app):
+    app.open(SMALL).finish(100)
+    app.switch("Dropout").click()
+    app.finish(1500)
+    for tab, name in (("Activations", "activations"), ("Weights", "weights")):
+        app.button(tab).click()
+        app.until(f"trace('{name}', 'run')?.x.length && trace('{name}', 'twin').x.length")
+    app.button("With signs").click()
+    app.until("chart('weights').layout?.xaxis.title.text === 'weight w'")
+
+    app.button("Health").click()
+    expect(app.page.locator(".vitals tbody tr")).to_have_count(3)
+    expect(app.page.locator(".vitals tbody tr").first).to_contain_text("%)")
+
+    app.button("Over time").click()
+    app.button("Variance").click()
+    app.until("chart('over_time')?.layout?.uirevision.endsWith('activation_variance')")
+    assert app.read("chart('over_time').data.length") == 6
+
+
+def test_theory_is_drawn_only_where_it_applies(app):
+    app.open(SMALL).finish(100)
+    app.button("Theory").click()
+    app.until("chart('theory')?.data?.some((each) => each.name === 'mean-field')")
+    app.button("Now").click()
+    expect(app.page.locator("[data-no-theory=trained]")).to_be_visible()
+    app.until("chart('theory').data.every((each) => each.name === 'measured')")
+
+
+@pytest.mark.parametrize("code", ["vanishing", "dead_units"])
+def test_one_click_tries_a_fix_beside_the_ailing_run(app, code):
+    app.open()
+    app.choose("Pace", "Flat out")
+    app.choose("Examples", code)
+    expect(app.notice(f"diagnosis.{code}")).to_contain_text("hidden")
+    app.finish(1500)
+    app.notice(f"diagnosis.{code}").get_by_role("button").click()
+    expect(app.notice("outcome.better")).to_contain_text("at step 1,500")
+    assert app.main_run()["edits"] == []

@@ -3,6 +3,7 @@
 Run from the repository's root: python -m benchmarks.page
 """
 
+import json
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -31,22 +32,14 @@ TIME_CLICK = """async ([selector, name, signature]) => {
     return performance.now() - start;
 }"""
 
-# The time between turns of a timer that asks for none is the length of what ran meanwhile.
-WATCH_CHARTS = """async (seconds) => {
+COUNT_REDRAWS = """async (seconds) => {
     const redraws = { loss: 0, gradients: 0 };
     for (const name in redraws) {
         const chart = document.querySelector(`[data-chart=${name}]`);
         chart.on("plotly_afterplot", () => redraws[name]++);
     }
-    const busy = [];
-    const end = performance.now() + 1000 * seconds;
-    while (performance.now() < end) {
-        const start = performance.now();
-        await new Promise((done) => setTimeout(done, 4));
-        const late = performance.now() - start - 4;
-        if (late > 2) busy.push(late);
-    }
-    return { ...redraws, busy };
+    await new Promise((done) => setTimeout(done, 1000 * seconds));
+    return redraws;
 }"""
 
 
@@ -65,6 +58,28 @@ class Row(NamedTuple):
 
 def p95(values: list[float]) -> float:
     return float(np.percentile(values, 95))
+
+
+def task_lengths(app: Playground) -> list[float]:
+    """Milliseconds of each task on the page's main thread. Those under 1 ms are so many that
+    they would make any percentile look good, so they are left out."""
+    browser = app.page.context.browser
+    assert browser
+    browser.start_tracing(page=app.page, categories=["toplevel"])
+    app.page.wait_for_timeout(1000 * WATCH_SECONDS)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    main_threads = {
+        (event["pid"], event["tid"])
+        for event in events
+        if event["name"] == "thread_name" and event["args"]["name"] == "CrRendererMain"
+    }
+    return [
+        event["dur"] / 1000
+        for event in events
+        if event["name"] == "ThreadControllerImpl::RunTask"
+        and (event["pid"], event["tid"]) in main_threads
+        and event.get("dur", 0) >= 1000
+    ]
 
 
 def loading(app: Playground) -> Iterator[Row]:
@@ -89,11 +104,11 @@ def charts(app: Playground, label: str, target: int) -> Iterator[Row]:
     app.switch("Weight decay").click()
     app.until("trace('gradients', 'twin').x.length > 0")
     app.page.mouse.move(0, 0)
-    seen = app.page.evaluate(WATCH_CHARTS, WATCH_SECONDS)
+    seen = app.page.evaluate(COUNT_REDRAWS, WATCH_SECONDS)
     for name in ("loss", "gradients"):
         rate = seen[name] / WATCH_SECONDS
         yield Row(f"Redraws of {name}, {label}, with a twin", rate, target, "/s", at_least=True)
-    yield Row(f"Main-thread task, {label}, 95th percentile", p95(seen["busy"]), 50, "ms")
+    yield Row(f"Main-thread task, {label}, 95th percentile", p95(task_lengths(app)), 50, "ms")
 
 
 def responses(app: Playground) -> Iterator[Row]:

@@ -86,6 +86,17 @@ function invalidate(chart) {
   requestFrame();
 }
 
+/** Keeps the main thread free for this long. @param {number} milliseconds */
+export function holdRedraws(milliseconds) {
+  restUntil = performance.now() + milliseconds;
+}
+
+/** Ends any wait: every chart is due now, and the liveliest go first. */
+export function hurryRedraws() {
+  restUntil = 0;
+  for (const chart of charts) chart.dueAt = chart.intervalMs;
+}
+
 function requestFrame() {
   if (frameRequested || !Plotly) return;
   frameRequested = true;
@@ -96,7 +107,7 @@ function drawNext() {
   frameRequested = false;
   // A chart out of sight is still drawn once, so that scrolling to it never shows a blank.
   const [chart] = [...charts]
-    .filter((each) => each.stale && (each.visible || !each.dueAt) && each.size.width > 0)
+    .filter((each) => each.stale && (each.visible || !each.element.layout) && each.size.width > 0)
     .sort((a, b) => a.dueAt - b.dueAt);
   if (!chart) return;
   requestFrame();

@@ -8,7 +8,7 @@ import { RunStream } from "../api/stream.js";
 import { state, update, watch } from "./store.js";
 import { receive, track } from "./tracked.js";
 
-const FRAMES_PER_SECOND = { run: 20, twin: 5 };
+export const FRAMES_PER_SECOND = { run: 17, twin: 4 };
 
 /** @type {Map<string, {stream: RunStream, role: "run" | "twin"}>} By run id. */
 const connections = new Map();

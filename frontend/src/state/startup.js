@@ -23,8 +23,11 @@ export function takeKeyFromAddress() {
 export async function enter(key) {
   try {
     if (key) await api.signIn(key);
-    const catalog = await api.catalog();
-    const [health, thumbnails] = await Promise.all([api.health(), api.thumbnails()]);
+    const [catalog, health, thumbnails] = await Promise.all([
+      api.catalog(),
+      api.health(),
+      api.thumbnails(),
+    ]);
     update({ phase: "ready", catalog, health, thumbnails, problem: null });
   } catch (error) {
     const locked = error instanceof Refused && error.problem.code === "key_required";

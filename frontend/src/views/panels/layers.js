@@ -6,6 +6,7 @@
 import { histogramsFigure } from "../../figures/histograms.js";
 import { MEASURES, MOST_ROWS, overTimeFigure } from "../../figures/over-time.js";
 import { t } from "../../i18n/index.js";
+import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame, shownTwinFrame } from "../../state/selectors.js";
 import { bind, h, liveText, slot } from "../dom.js";
@@ -82,7 +83,7 @@ function histograms(life, quantity, signed) {
       const { palette, run } = state;
       return histogramsFigure({ palette, runId: run.id, quantity, signed, layers, twinLayers });
     },
-    perSecond: 20,
+    perSecond: FRAMES_PER_SECOND.run,
   });
   if (!inEveryFrame) {
     wantPart(life, room, "details");

@@ -8,6 +8,7 @@ import { measured, percent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { changeAtStep, differencesText } from "../../i18n/names.js";
 import { PIN_NAMES, pinRun, unpin } from "../../state/comparison.js";
+import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { obstacle } from "../../state/outcome.js";
 import { changesIn } from "../../state/recipe.js";
 import { drawnTwin, shownFrame } from "../../state/selectors.js";
@@ -40,7 +41,7 @@ export function lossPanel(life) {
         view,
       ],
       figure: lossFigure,
-      perSecond: 20,
+      perSecond: FRAMES_PER_SECOND.run,
     }),
     h(
       "footer",

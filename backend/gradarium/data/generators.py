@@ -41,8 +41,8 @@ def _blobs(rng: Generator, labels: Integers, data: Data) -> Floats:
 
 
 def _spiral(rng: Generator, labels: Integers, data: Data) -> Floats:
-    outwards = np.sqrt(rng.uniform(0.01, 1, len(labels)))  # The root spaces points evenly.
-    return _polar(4 * outwards, 3.5 * np.pi * outwards + np.pi * labels)
+    outwards = rng.uniform(0.1, 1, len(labels))
+    return _polar(4.5 * outwards, 4 * np.pi * outwards + np.pi * labels)
 
 
 def _checkerboard(rng: Generator, labels: Integers, data: Data) -> Floats:

@@ -77,7 +77,7 @@ class Batches:
         self._batch = self._table.new_zeros(len(members) * self._size, table.shape[1])
         columns = [members[0].x.shape[1], members[0].targets.shape[1], 1]
         by_member = self._batch.view(len(members), self._size, -1)
-        self.x, self.targets, self.shares = by_member.split(columns, dim=2)
+        self.x, self.targets, self.shares = torch.split(by_member, columns, dim=2)
 
         self._steps_in_plan = min(256, max(1, _PLANNED_AT_ONCE // self._size))
         self._plan: Sequence[Tensor] = ()

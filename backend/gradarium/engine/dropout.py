@@ -32,7 +32,7 @@ class Dropout:
         self._all_masks = self._draws.to(device)
         self.masks: list[Tensor | None] = [
             mask if any(member[layer] for member in rates) else None
-            for layer, mask in enumerate(self._all_masks.split(list(widths), dim=2))
+            for layer, mask in enumerate(torch.split(self._all_masks, list(widths), dim=2))
         ]
         self._streams = [
             (stream(seed, Purpose.DROPOUT), draws[:count])

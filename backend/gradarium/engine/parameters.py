@@ -19,7 +19,8 @@ class Parameters:
         sizes = [members * rows * columns for _, rows, columns in shapes]
         self.flat = torch.zeros(sum(sizes), device=device)
         views = [
-            part.view(shape) for part, shape in zip(self.flat.split(sizes), shapes, strict=True)
+            part.view(shape)
+            for part, shape in zip(torch.split(self.flat, sizes), shapes, strict=True)
         ]
         layers = len(weight_shapes)
         self.weights, self.biases = views[:layers], views[layers:]

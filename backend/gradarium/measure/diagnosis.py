@@ -60,11 +60,18 @@ def _worst_layer(shares: list[float | None], limit: float) -> Finding | None:
 
 
 def _dead_units(run: Symptoms) -> Finding | None:
-    # Healthy deep ReLU networks lose up to two thirds of a layer. A network that has fitted its
-    # rows needed no more units than it kept, as when a penalty prunes the rest.
-    if run.train_loss < 0.25 * run.guess_loss and _is_penalised(run.settings):
+    # A penalty prunes the units that a network can do without, and that is no fault.
+    if run.train_loss < 0.8 * run.guess_loss and _is_penalised(run.settings):
         return None
-    return _worst_layer([health.dead_share for health in run.health], limit=0.85)
+    # Healthy deep ReLU networks lose up to two thirds of a layer, many of them from the start.
+    shares = [health.dead_share for health in run.health]
+    if nearly_all := _worst_layer(shares, limit=0.85):
+        return nearly_all
+    most = _worst_layer(shares, limit=0.7)
+    if most is None or most[0] is None or run.settings.model.hidden[most[0]] < 16:
+        return None
+    killed = (shares[most[0]] or 0) - (run.first_health()[most[0]].dead_share or 0)
+    return most if killed > 0.6 else None
 
 
 def _is_penalised(settings: Experiment) -> bool:
@@ -98,7 +105,8 @@ def _overfitting(run: Symptoms) -> Finding | None:
         and run.train_loss < 0.8 * run.guess_loss
     ):
         best_step = float(run.history["step"][best_row])
-        return None, dict(val_loss=run.val_loss, best_val_loss=best, best_step=best_step, gap=gap)
+        at_best = {"best_val_loss": best, "best_step": best_step}
+        return None, {"val_loss": run.val_loss, "gap": gap, **at_best}
     return None
 
 
@@ -107,10 +115,12 @@ def _underfitting(run: Symptoms) -> Finding | None:
         return None
     earlier = run.history["train_loss"][run.history["step"] <= run.step - 500][-1]
     learnable = _learnable_share(run)
+    # Squared errors have long tails, so two samples of rows differ more by chance.
+    small_gap = 0.25 if run.settings.data.task == "regression" else 0.1
     if (
         learnable > 0.1
         and run.train_loss > (1 - 0.2 * learnable) * run.guess_loss
-        and run.val_loss - run.train_loss < 0.1 * run.loss_unit
+        and run.val_loss - run.train_loss < small_gap * run.loss_unit
         and run.train_loss > 0.98 * earlier
     ):
         return None, {"train_loss": run.train_loss, "guess_loss": run.guess_loss}

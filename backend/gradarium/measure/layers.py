@@ -42,7 +42,7 @@ def _health(weight: Floats, h: Floats, activation: Activation) -> Health:
         margin = (high - low) * _OUTER_SHARE_OF_RANGE / 2
         saturated_share = np.count_nonzero((h < low + margin) | (h > high - margin)) / h.size
     return Health(
-        dead=~h.any(axis=0) if activation.switches_off else None,
+        dead=np.asarray(~h.any(axis=0)) if activation.switches_off else None,
         saturated_share=saturated_share,
         # Units that have merely all died give the same output too, but from different weights.
         symmetric=h.shape[1] > 1 and _same_columns(weight) and _same_columns(h),

@@ -100,7 +100,7 @@ class Watch(Input):
     """Optional, from the client: what it wants. Answered with a frame."""
 
     type: Literal["watch"]
-    parts: Annotated[list[FramePart], Field(max_length=4)] = ["picture"]
+    parts: list[FramePart] = Field(default=["picture"], max_length=20)
     rate: Annotated[float, Field(ge=0, le=FRAMES_PER_SECOND)] = FRAMES_PER_SECOND
     """Frames a second while training. At 0, only edits and changes of state bring frames."""
     acknowledge: bool = False

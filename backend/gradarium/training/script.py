@@ -3,6 +3,7 @@
 import io
 import textwrap
 from base64 import b64encode
+from itertools import pairwise
 from pprint import pformat
 from typing import Any
 
@@ -174,7 +175,7 @@ def _loss(experiment: Experiment) -> str:
 def _layers(experiment: Experiment, with_dropout: bool) -> list[str]:
     widths = experiment.widths
     after = ACTIVATION_MODULES[experiment.model.activation] + ", nn.Dropout()" * with_dropout
-    hidden = zip(widths, widths[1:-1], strict=False)
+    hidden = pairwise(widths[:-1])
     lines = [f"nn.Linear({n_in}, {n_out}), {after}," for n_in, n_out in hidden]
     return [*lines, f"nn.Linear({widths[-2]}, {widths[-1]}),"]
 
@@ -247,7 +248,12 @@ def _decay(settings: dict[str, Any]) -> list[str]:
 
 def _arrays(experiment: Experiment, dataset: Dataset) -> str:
     train, validation = dataset.train, dataset.validation
-    arrays: dict[str, Any] = dict(x=train.x, y=train.y, val_x=validation.x, val_y=validation.y)
+    arrays: dict[str, Any] = {
+        "x": train.x,
+        "y": train.y,
+        "val_x": validation.x,
+        "val_y": validation.y,
+    }
     arrays |= {f"weight_{n}": weight.T for n, weight in enumerate(first_weights(experiment))}
     file = io.BytesIO()
     np.savez(file, **arrays)

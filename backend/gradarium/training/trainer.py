@@ -110,8 +110,8 @@ class Trainer:
 
     def rates(self) -> Floats:
         """Each member's learning rate for the next step."""
-        rates = np.array([settings.training.learning_rate for settings in self.settings])
-        return rates * self.stack.update_rule.rate_factor(self.step)
+        factor = self.stack.update_rule.rate_factor(self.step)
+        return np.array([factor * settings.training.learning_rate for settings in self.settings])
 
     def _train(self, steps: int) -> None:
         if not self._single:

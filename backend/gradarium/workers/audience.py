@@ -9,7 +9,7 @@ from gradarium.workers.watcher import Update, Watcher
 # The costly parts come with only some of a live run's frames.
 _SECONDS_BETWEEN: dict[FramePart, float] = {
     "picture": 0.09,
-    "network": 0.24,
+    "network": 0.34,
     "details": 0.24,
     "variance": 0.49,
 }

@@ -202,6 +202,8 @@ export interface Limits {
    */
   training_bytes_per_visitor: number;
   training_bytes: number;
+  open_comparisons_per_visitor: number;
+  kept_comparisons: number;
   sockets_per_run: number;
 }
 /**

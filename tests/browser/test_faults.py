@@ -80,7 +80,7 @@ def test_a_strange_histogram_has_a_visible_bar_for_every_value(app, histogram):
         """async (magnitude) => {
             const { histogramsFigure } = await import("./static/figures/histograms.js");
             const drawing = { quantity: "gradients", layers: [{ magnitude }], twinLayers: [] };
-            return histogramsFigure({ palette: { ink: "#000000" }, ...drawing });
+            return histogramsFigure({ palette: { ink: "#000000" }, pixels: 200, ...drawing });
         }""",
         histogram,
     )

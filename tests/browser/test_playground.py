@@ -139,7 +139,7 @@ def test_each_layer_has_its_own_width(app):
     app.until("chart('gradients').data.at(-1).hovertext.length === 51")
     labels = app.page.locator("[data-chart=gradients] .ytick")
     expect(labels.filter(has_text="output")).to_be_visible()
-    assert labels.count() <= 12
+    assert 5 <= labels.count() <= 16
 
 
 def test_every_source_trains_and_is_drawn_to_suit_it(app):

@@ -7,7 +7,7 @@ import { channels } from "./palette.js";
 const HIGHEST = 254;
 const NOT_FINITE = 255;
 /** Behind the points the colours are kept pale, so that the points stand out. */
-export const BACKDROP_STRENGTH = 0.42;
+const BACKDROP_STRENGTH = 0.42;
 
 /** @param {string} base64 */
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));

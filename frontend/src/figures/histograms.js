@@ -8,14 +8,17 @@ import { measured, scientific, whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { layerName } from "../i18n/names.js";
 import { faded } from "./palette.js";
-import { axis, baseLayout, DOTTED, labels, line, SILENT, spread } from "./parts.js";
+import { axis, baseLayout, DOTTED, labels, line, SILENT } from "./parts.js";
 
 /** @typedef {{magnitude: Histogram, signed?: SignedHistogram, mean?: number | null, variance?: number | null}} Values */
 /** @typedef {{edges: number[], counts: number[], fullHeight: number}} Bars Adjoining bars, in the axis's units, and the count that fills a row. */
 
 /** A bar that holds anything is at least this share of its row, so that outliers show. */
 const LEAST_HEIGHT = 0.06;
-const MOST_LABELS = 11;
+const MARGIN = { l: 86, r: 76, t: 12, b: 36 };
+const LABEL_PIXELS = 13;
+/** With more layers than this, the rows are allowed to overlap. */
+const MANY_LAYERS = 11;
 
 /**
  * @param {object} drawing
@@ -25,14 +28,20 @@ const MOST_LABELS = 11;
  * @param {boolean} drawing.signed
  * @param {Values[]} drawing.layers
  * @param {Values[]} drawing.twinLayers Empty if there is nothing to compare with.
+ * @param {number} drawing.pixels The height of the chart.
  * @returns {Figure}
  */
-export function histogramsFigure({ palette, runId, quantity, signed, layers, twinLayers }) {
+export function histogramsFigure({ palette, runId, quantity, signed, layers, twinLayers, pixels }) {
   const everything = [...layers, ...twinLayers];
   const scale = signed ? signedScale(everything) : logScale(everything);
   const count = layers.length;
-  const height = count > MOST_LABELS ? Math.min(2, 0.07 * count) : 0.88;
-  const labelled = spread(count, MOST_LABELS);
+  const thin = count > MANY_LAYERS;
+  const height = thin ? Math.min(2, 0.07 * count) : 0.88;
+  const rowPixels = (pixels - MARGIN.t - MARGIN.b) / count;
+  const every = Math.ceil(LABEL_PIXELS / rowPixels);
+  const labelled = [...layers.keys()].filter(
+    (layer) => layer === count - 1 || (layer % every === 0 && layer + every < count),
+  );
   const baseline = (/** @type {number} */ layer) => count - 1 - layer;
   /** @param {Values[]} some @param {string} name @param {object} style @param {Trace} [more] */
   const ridges = (some, name, style, more) => {
@@ -46,7 +55,6 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
     );
   };
   const filled = { fill: "toself", fillcolor: faded(palette.ink, 0.17), uid: "run" };
-  const thin = count > MOST_LABELS;
   return {
     data: [
       ridges(twinLayers, t("twin.name"), { color: palette.muted, ...DOTTED }, { uid: "twin" }),
@@ -67,7 +75,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       }),
     ],
     layout: {
-      ...baseLayout(palette, `${runId} ${signed}`, { l: 86, r: 76, t: 12 }),
+      ...baseLayout(palette, `${runId} ${signed}`, MARGIN),
       hovermode: "y",
       hoverdistance: -1,
       xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
@@ -78,7 +86,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       yaxis: axis(palette, t("axis.count_by_layer"), {
         range: [-0.05, count - 1 + Math.max(1, height)],
         tickvals: labelled.map(baseline),
-        ticklabelshift: count > MOST_LABELS / 2 ? -3 : -8,
+        ticklabelshift: -Math.round(Math.min(8, rowPixels / 2)),
         ticktext: labelled.map((layer) => layerName(layer, count)),
       }),
     },

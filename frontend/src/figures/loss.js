@@ -72,6 +72,8 @@ export function lossFigure(state) {
         rangemode: "tozero",
         nticks: 3,
         exponentformat: "e",
+        // Left to itself, the axis would blow rounding errors up into a gap.
+        autorangeoptions: { include: 0.2 * run.scene.guess_loss },
       }),
       shapes: stepMarkers(palette, changesOf(state), past?.step, xaxis.range[1]),
     },

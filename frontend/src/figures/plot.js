@@ -3,15 +3,17 @@
 
 /** @import { Figure } from "./parts.js" */
 
+/** @typedef {{width: number, height: number}} Size */
+
 /**
  * @typedef {object} Chart
  * @property {any} element Plotly adds `layout` and `on` to it.
- * @property {() => Figure | null} figure
+ * @property {(size: Size) => Figure | null} figure
  * @property {number} intervalMs
  * @property {number} dueAt
  * @property {boolean} stale
  * @property {boolean} visible
- * @property {{width: number, height: number}} size
+ * @property {Size} size
  * @property {{of: string, ranges: Record<string, number[]>} | null} zoom What the user zoomed to.
  */
 
@@ -23,6 +25,7 @@ const CONFIG = {
 };
 /** After a redraw, this share of its time is left free for clicks and messages. */
 const REST = 0.15;
+const EXPORT_SIZE = { width: 900, height: 600 };
 
 /** @type {Set<Chart>} */
 const charts = new Set();
@@ -43,7 +46,7 @@ document.head.append(script);
  * Draws a figure in `element` for as long as `life` lasts.
  * @param {AbortSignal} life
  * @param {HTMLElement} element Its size is set by the style sheet.
- * @param {() => Figure | null} figure Called when the chart's turn comes. Null keeps what is there.
+ * @param {(size: Size) => Figure | null} figure Called when the chart's turn comes. Null keeps what is there.
  * @param {number} perSecond The most redraws that it needs.
  * @returns {() => void} Call it when the figure has changed.
  */
@@ -114,7 +117,7 @@ function drawNext() {
   const start = performance.now();
   if (start < Math.max(chart.dueAt, restUntil)) return;
   chart.stale = false;
-  const figure = chart.figure();
+  const figure = chart.figure(chart.size);
   if (!figure) return;
   // Counted from when it was due, since waiting for an animation frame always makes it late.
   chart.dueAt = Math.max(chart.dueAt + chart.intervalMs, start);
@@ -159,7 +162,9 @@ export const chartNames = () => [...charts].map((chart) => String(chart.element.
  * @returns {Promise<string | null>} A data URL.
  */
 export async function chartImage(name, format, ground) {
-  const figure = [...charts].find((chart) => chart.element.dataset.chart === name)?.figure();
+  const figure = [...charts]
+    .find((chart) => chart.element.dataset.chart === name)
+    ?.figure(EXPORT_SIZE);
   if (!figure || !Plotly) return null;
   const layout = {
     ...figure.layout,
@@ -169,6 +174,6 @@ export async function chartImage(name, format, ground) {
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
     margin: { ...figure.layout.margin, t: 48, b: 48 },
   };
-  const size = { width: 900, height: 600, scale: format === "png" ? 2 : 1 };
-  return Plotly.toImage({ data: figure.data, layout }, { format, ...size });
+  const scale = format === "png" ? 2 : 1;
+  return Plotly.toImage({ data: figure.data, layout }, { format, scale, ...EXPORT_SIZE });
 }

@@ -72,4 +72,4 @@ export function problemText({ field, code, message, facts }) {
 }
 
 /** Refusals that are about no field that the user has seen. */
-const OWN_SENTENCE = /^(key_|not_|too_many_|server_|run_|step_)/;
+const OWN_SENTENCE = /^(key_|not_|too_many_|too_much_training|server_|run_|step_)/;

@@ -3,6 +3,7 @@
 import { api } from "../api/client.js";
 import { STEPS_FOR_EFFECT } from "./changes.js";
 import { enqueue, reportUnlessReplaced } from "./commands.js";
+import { obstacle } from "./outcome.js";
 import { state, update } from "./store.js";
 
 export const SEEDS = 10;
@@ -13,7 +14,7 @@ export function checkOnSeeds() {
   update({ problem: null });
   enqueue(async () => {
     const { run, twin } = state;
-    if (!run || !twin) return;
+    if (!run || !twin || obstacle(run, twin.run)) return;
     const step = Math.min(run.last_step, Math.max(run.step, (twin.since ?? 0) + STEPS_FOR_EFFECT));
     const comparison = await api.compare({ run: run.id, against: twin.run.id, seeds: SEEDS, step });
     update({ comparison });

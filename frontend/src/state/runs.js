@@ -60,6 +60,7 @@ export function rewind(run, step) {
 
 /** Trains again a run that the server has lost. @param {Tracked} run */
 export async function recover(run) {
+  update({ connected: true });
   await show(make(recipeOf(run)), false, twinForCopy);
   update({ problem: { code: "run_gone", field: "", message: "", facts: {} } });
 }

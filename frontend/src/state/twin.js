@@ -14,8 +14,9 @@ import { state } from "./store.js";
 /** A twin stops where its run does, so its own limit is out of the way. */
 const endless = () => Number(state.catalog.settings[STEPS].maximum);
 
-/** @param {Tracked} run A run that a restart is about to replace. @returns {TwinPlan} */
-export const planFromOldRun = (run) => ({ recipe: run, since: null, earlier: run.history });
+/** @param {Tracked} run A run that a restart is about to replace. @returns {TwinPlan | null} */
+export const planFromOldRun = (run) =>
+  run.state === "failed" ? null : { recipe: run, since: null, earlier: run.history };
 
 /** @param {Twin | null} twin @returns {TwinPlan | null} */
 export const planFromTwin = (twin) => twin && { ...twin, recipe: twin.run };

@@ -19,7 +19,7 @@ export default {
     "Press Reset to try again, or choose a smaller network. The server said: {error}",
   "notice.disconnected.title": "The connection to the server is lost.",
   "notice.disconnected.text":
-    "Trying again. If this lasts, check that the server is still running.",
+    "Trying again. If this lasts, check that the server is still running, then reload the page.",
   "notice.refused.title": "That was not done.",
   "notice.refused.text": "{reason}",
   "notice.replayed.title": "Training it again.",

@@ -34,8 +34,10 @@ export default {
 
   "problem.key_required": "The server asks for its key. Reload the page to enter it.",
   "problem.not_found": "The server no longer has this run. Press Reset.",
-  "problem.too_many_runs":
-    "You have too much training at once. Close another tab, or choose a smaller network.",
+  "problem.too_many_runs": "You have too many runs open. Close another tab and try again.",
+  "problem.too_much_training":
+    "That needs more memory than the server can give you. Close another tab, or choose a smaller network or fewer rows.",
+  "problem.run_failed": "This run has failed. Press Reset to try again.",
   "problem.server_full": "The server is full. Wait a moment and try again.",
   "problem.too_many_edits":
     "This run has had as many changes as it can hold. Press Reset to go on with the same settings.",

@@ -17,7 +17,7 @@ export default {
   "notice.failed.title": "训练出错了。",
   "notice.failed.text": "请点击“重置”再试，或换一个小一些的网络。服务器的说明：{error}",
   "notice.disconnected.title": "与服务器的连接已断开。",
-  "notice.disconnected.text": "正在重连。如果一直连不上，请检查服务器是否仍在运行。",
+  "notice.disconnected.text": "正在重连。如果一直连不上，请检查服务器是否仍在运行，然后刷新页面。",
   "notice.refused.title": "未能完成。",
   "notice.refused.text": "{reason}",
   "notice.replayed.title": "正在重新训练。",

@@ -33,7 +33,10 @@ export default {
 
   "problem.key_required": "服务器需要密钥。请刷新页面后输入。",
   "problem.not_found": "服务器上已没有这次训练。请点击“重置”。",
-  "problem.too_many_runs": "你同时进行的训练太多了。请关闭其他标签页，或换一个小一些的网络。",
+  "problem.too_many_runs": "你打开的训练太多了。请关闭其他标签页后重试。",
+  "problem.too_much_training":
+    "所需内存超出了服务器能提供的额度。请关闭其他标签页，或减小网络、减少样本。",
+  "problem.run_failed": "这次训练出错了。请点击“重置”再试。",
   "problem.server_full": "服务器已满，请稍后再试。",
   "problem.too_many_edits": "这次训练的改动次数已达上限。请点击“重置”，以同样的设置重新开始。",
   "problem.run_ended": "这次训练已经终止，无法再改动。请点击“重置”。",

@@ -60,7 +60,13 @@ function histogramTab(life, quantity) {
   const spacer = h("span", { class: "spacer" });
   return [
     body,
-    h("footer", {}, twinEntry(life), spacer, viewToggle(life, "histogram.signed", "signed")),
+    h(
+      "footer",
+      { class: "tucked" },
+      twinEntry(life),
+      spacer,
+      viewToggle(life, "histogram.signed", "signed"),
+    ),
   ];
 }
 
@@ -76,12 +82,20 @@ function histograms(life, quantity, signed) {
       : frame?.details?.map((layer) => layer[quantity]);
   const room = chart(life, quantity, {
     inputs: (state) => [partOf(shownFrame(state)), partOf(matchingTwinFrame(state))],
-    figure: (state) => {
+    figure: (state, { height }) => {
       const layers = valuesOf(shownFrame(state));
       if (!state.run || !layers) return null;
       const twinLayers = valuesOf(matchingTwinFrame(state)) ?? [];
       const { palette, run } = state;
-      return histogramsFigure({ palette, runId: run.id, quantity, signed, layers, twinLayers });
+      return histogramsFigure({
+        palette,
+        runId: run.id,
+        quantity,
+        signed,
+        layers,
+        twinLayers,
+        pixels: height,
+      });
     },
     perSecond: FRAMES_PER_SECOND.run,
   });

@@ -45,7 +45,7 @@ export function lossPanel(life) {
     }),
     h(
       "footer",
-      {},
+      { class: "tucked" },
       bind(life, twin, { hidden: (state) => !drawnTwin(state) }),
       slot(
         life,

@@ -1,6 +1,7 @@
 // What the panels are made of.
 
 /** @import { Figure } from "../../figures/parts.js" */
+/** @import { Size } from "../../figures/plot.js" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Child } from "../dom.js" */
 import { mountChart } from "../../figures/plot.js";
@@ -19,7 +20,7 @@ export function panel(name, tools, ...body) {
  * A Plotly chart that follows the state.
  * @param {AbortSignal} life
  * @param {string} name
- * @param {{inputs: (state: State) => unknown[], figure: (state: State) => Figure | null, perSecond: number}} how
+ * @param {{inputs: (state: State) => unknown[], figure: (state: State, size: Size) => Figure | null, perSecond: number}} how
  *   It is redrawn when one of its `inputs` is replaced, at most `perSecond` times a second.
  */
 export function chart(life, name, { inputs, figure, perSecond }) {
@@ -30,7 +31,7 @@ export function chart(life, name, { inputs, figure, perSecond }) {
     role: "img",
     "aria-label": label,
   });
-  const invalidate = mountChart(life, element, () => figure(state), perSecond);
+  const invalidate = mountChart(life, element, (size) => figure(state, size), perSecond);
   watch(life, (state) => [state.palette, ...inputs(state)], invalidate);
   return h("div", { class: "chart-room" }, element);
 }

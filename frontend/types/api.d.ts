@@ -1016,7 +1016,7 @@ export interface StreamFrame {
 export interface Watch {
   type: "watch";
   /**
-   * @maxItems 4
+   * @maxItems 20
    */
   parts?: ("picture" | "network" | "details" | "variance")[];
   /**

@@ -29,7 +29,7 @@ export function urlOf(path, query = {}) {
  * @param {{query?: Query, body?: unknown, headers?: Record<string, string>}} [options]
  * @returns {Promise<any>}
  */
-async function request(method, path, { query, body, headers } = {}) {
+export async function request(method, path, { query, body, headers } = {}) {
   const response = await fetch(urlOf(path, query), {
     method,
     headers: body === undefined ? headers : { "Content-Type": "application/json" },

@@ -1,0 +1,5 @@
+/** @import { View } from "../dom.js" */
+import { h } from "../dom.js";
+
+/** @type {View} */
+export const lessonsPage = () => h("main", {});

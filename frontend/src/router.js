@@ -3,11 +3,15 @@
 import { update } from "./state/store.js";
 
 export const HOME = "playground";
+/** In the order of the navigation bar. Any other address leads home. */
+export const PAGE_NAMES = [HOME, "lessons", "studies", "kept"];
 
 export function startRouter() {
   const read = () => {
     const [page, query] = location.hash.replace(/^#\/?/, "").split("?");
-    update({ route: { page: page || HOME, query: new URLSearchParams(query) } });
+    update({
+      route: { page: PAGE_NAMES.includes(page) ? page : HOME, query: new URLSearchParams(query) },
+    });
   };
   addEventListener("hashchange", read);
   read();

@@ -1,8 +1,10 @@
 // From an empty page to a run on screen: the key, the catalog, then the link's recipe or our own.
 
 import { api, Refused } from "../api/client.js";
+import { HOME } from "../router.js";
 import { enqueue, report } from "./commands.js";
 import { keepConnections } from "./connections.js";
+import { restOffStage } from "./onstage.js";
 import { recipeOf } from "./recipe.js";
 import { openRecipe, recover } from "./runs.js";
 import { decodeShared } from "./share.js";
@@ -40,18 +42,32 @@ export async function enter(key) {
 export function keepRunning(life) {
   keepConnections(life, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
   keepPastLoaded(life);
-  const linkOf = () => state.route.query.get("recipe");
+  restOffStage(life);
   watchValue(
     life,
-    () => linkOf(),
-    (link) => enqueue(() => openFirstRun(link)),
+    ({ route }) => route,
+    ({ page }) => page === HOME && enqueue(followAddress),
   );
   const save = () => {
     const { run, restrictions } = state;
-    const saved = run && { link: linkOf(), recipe: recipeOf(run), restrictions };
-    remember("sessionStorage", "run", saved);
+    if (!run) return;
+    remember("sessionStorage", "run", { link: linkOf(), recipe: recipeOf(run), restrictions });
   };
   addEventListener("pagehide", save, { signal: life });
+}
+
+const linkOf = () => state.route.query.get("recipe");
+
+/** Marks the entry of the browser's history whose link was opened last. */
+let opened = Number.NaN;
+
+/** Coming back to the playground, by its tab or by the Back button, finds the run as it was left. */
+async function followAddress() {
+  const { page, query } = state.route;
+  if (page !== HOME || (state.run && (query.size === 0 || history.state === opened))) return;
+  opened = Math.random();
+  history.replaceState(opened, "");
+  await openFirstRun(linkOf());
 }
 
 /** A reload replays what this tab had. A link that fails leaves the opening screen. @param {string | null} link */

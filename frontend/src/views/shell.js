@@ -2,17 +2,21 @@
 
 /** @import { View } from "./dom.js" */
 import { t } from "../i18n/index.js";
-import { HOME } from "../router.js";
+import { HOME, PAGE_NAMES } from "../router.js";
+import { isRunOnStage, putRunOnStage } from "../state/onstage.js";
 import { switchLanguage, switchTheme } from "../state/preferences.js";
 import { state } from "../state/store.js";
 import { openExport } from "./dialogs/export.js";
 import { openShare } from "./dialogs/share.js";
 import { bind, button, drawing, h, slot } from "./dom.js";
 import { gate } from "./gate.js";
+import { keptPage } from "./kept/page.js";
+import { lessonsPage } from "./lessons/page.js";
 import { playground } from "./playground.js";
+import { studiesPage } from "./studies/page.js";
 
 /** @type {Record<string, View>} By the route's page. */
-const PAGES = { [HOME]: playground };
+const PAGES = { [HOME]: playground, lessons: lessonsPage, studies: studiesPage, kept: keptPage };
 
 const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
 
@@ -24,10 +28,24 @@ export function shell(life) {
     h("div", { class: "app" }),
     ({ language, phase, route }) => [language, phase === "ready", route.page],
     (life, _language, ready, page) => {
-      const view = Object.hasOwn(PAGES, page) ? PAGES[page] : PAGES[HOME];
-      return [header(life, ready), ready ? view(life) : gate(life)];
+      if (page === HOME) putRunOnStage(life);
+      document.title = page === HOME ? "Gradarium" : `${t(`nav.${page}`)} · Gradarium`;
+      return [header(life, ready), ready ? PAGES[page](life) : gate(life)];
     },
   );
+}
+
+/** @param {string} page */
+function pageLink(page) {
+  const id = `to-${page}`;
+  // The header is mounted again with the page, and the keyboard would lose its place.
+  const keepFocus = (/** @type {KeyboardEvent} */ { key }) => {
+    const refocus = () => setTimeout(() => document.getElementById(id)?.focus());
+    if (key === "Enter") addEventListener("hashchange", refocus, { once: true });
+  };
+  const attributes = { id, href: `#/${page}`, tip: t(`nav.${page}.tip`), onkeydown: keepFocus };
+  const current = page === state.route.page ? "page" : null;
+  return h("a", { ...attributes, "aria-current": current }, t(`nav.${page}`));
 }
 
 /** @param {AbortSignal} life @param {boolean} ready */
@@ -46,12 +64,16 @@ function header(life, ready) {
   };
   /** @param {string} name @param {() => void} open */
   const aboutRun = (name, open) =>
-    bind(life, button(t(`${name}.open`), t(`${name}.tip`), open), { disabled: ({ run }) => !run });
+    bind(life, button(t(`${name}.open`), t(`${name}.tip`), open), {
+      disabled: ({ run }) => !run,
+      hidden: () => !isRunOnStage(),
+    });
   return h(
     "header",
     { class: "top" },
     h("h1", {}, "Gradarium"),
-    h("p", { class: "tagline" }, t("header.tagline")),
+    h("nav", { "aria-label": t("nav.name") }, PAGE_NAMES.map(pageLink)),
+    h("p", { class: "tagline" }, state.route.page === HOME && t("header.tagline")),
     health &&
       h("span", { class: "device", tabindex: 0, tip: t("header.device", { ...health }) }, device),
     button(t("header.other_language"), t("header.language"), relabel, {

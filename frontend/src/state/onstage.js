@@ -1,0 +1,39 @@
+// The run trains only while a view shows it. Out of sight it is paused, and goes on when it is back.
+
+import { api } from "../api/client.js";
+import { enqueue, reportUnlessReplaced } from "./commands.js";
+import { own } from "./own.js";
+import { state, watch } from "./store.js";
+import { isTraining } from "./tracked.js";
+
+const showings = own(0);
+
+export const isRunOnStage = () => showings.value > 0;
+
+/** A view that shows the run says so. @param {AbortSignal} life */
+export function putRunOnStage(life) {
+  showings.set(showings.value + 1);
+  life.addEventListener("abort", () => showings.set(showings.value - 1));
+}
+
+/** @param {AbortSignal} life */
+export function restOffStage(life) {
+  /** @type {string | null} The run that we paused, as against one that the user did. */
+  let resting = null;
+  const settle = async () => {
+    const { run } = state;
+    if (isRunOnStage()) {
+      const wake = run && run.id === resting;
+      resting = null;
+      if (wake) await api.resume(run.id);
+    } else if (run && isTraining(run)) {
+      resting = run.id;
+      await api.pause(run.id);
+    }
+  };
+  watch(
+    life,
+    ({ run }) => [isRunOnStage(), run?.id, run && isTraining(run)],
+    () => enqueue(() => settle().catch(reportUnlessReplaced)),
+  );
+}

@@ -1,0 +1,19 @@
+// State that belongs to one view, such as a board that a lesson shows twice. It is watched in the
+// same way as the store: read `value` in any selector.
+
+import { update } from "./store.js";
+
+/** @template Value @typedef {{readonly value: Value, set: (value: Value) => void}} Own */
+
+/** @template Value @param {Value} value @returns {Own<Value>} */
+export function own(value) {
+  return {
+    get value() {
+      return value;
+    },
+    set(next) {
+      value = next;
+      update({});
+    },
+  };
+}

@@ -81,9 +81,22 @@ def test_two_changes_at_one_step_keep_the_first_in_the_twin(app):
     app.button("Pause").click()
     expect(app.button("Play")).to_be_visible()
     app.switch("Dropout").click()
+    expect(app.notice("outcome.paused")).to_contain_text("Dropout 0 → 0.5")
+    (first_twin,) = [run["id"] for run in app.runs() if run["follows"]]
+
+    # The stream tells of the second change while the answer to its request is held back.
+    held = []
+    app.page.route("**/api/runs/*", lambda route: held.append((route, route.fetch())), times=1)
     app.switch("Weight decay").click()
+    expect(app.page.locator(".marks button")).to_have_count(2)
+    expect(app.notice("outcome.paused")).to_have_count(0)
+    while not held:
+        app.page.wait_for_timeout(10)
+    ((route, answer),) = held
+    route.fulfill(response=answer)
+
     expect(app.notice("outcome.paused")).to_contain_text("Weight decay 0 → 0.005")
-    (twin,) = [run for run in app.runs() if run["follows"]]
+    (twin,) = [run for run in app.runs() if run["follows"] and run["id"] != first_twin]
     (edit,) = twin["edits"]
     assert edit["changes"]["model"] == {"dropout": 0.5}
     assert "weight_decay" not in edit["changes"]["training"]

@@ -26,19 +26,23 @@ export function urlOf(path, query = {}) {
 /**
  * @param {string} method
  * @param {string} path
- * @param {{query?: Query, body?: unknown, headers?: Record<string, string>}} [options]
+ * @param {{query?: Query, body?: unknown, headers?: Record<string, string>, signal?: AbortSignal}} [options]
+ *   A `FormData` body is sent as it is, and any other as JSON.
  * @returns {Promise<any>}
  */
-export async function request(method, path, { query, body, headers } = {}) {
+export async function request(method, path, { query, body, headers, signal } = {}) {
+  const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(urlOf(path, query), {
     method,
-    headers: body === undefined ? headers : { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    headers: isJson ? { "Content-Type": "application/json" } : headers,
+    body: isJson ? JSON.stringify(body) : body,
+    signal,
     // A deletion may be the last thing that a closing page does.
     keepalive: method === "DELETE",
   }).catch(() => {
-    throw new Refused({ code: "unreachable" });
+    throw new Refused({ code: signal?.aborted ? "abandoned" : "unreachable" });
   });
+  if (response.ok && response.headers.has("Content-Disposition")) return response.blob();
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   const facts = { status: response.status };
@@ -59,10 +63,21 @@ export const api = {
   /** @type {() => Promise<Record<string, Api.Points>>} */
   thumbnails: () => request("GET", "thumbnails"),
 
-  /** @type {(recipe: Api.Recipe, query: Query) => Promise<Api.Run>} */
-  replay: (body, query) => request("POST", "runs/replay", { body, query }),
+  // The page's runs are scratch: the server clears up those that are abandoned with no name.
+  /** @type {(recipe: Api.Recipe, query: Query, signal?: AbortSignal) => Promise<Api.Run>} */
+  replay: (body, query, signal) =>
+    request("POST", "runs/replay", { body, query: { ...query, scratch: true }, signal }),
+  /** @type {(id: string) => Promise<Api.Run>} */
+  run: (id) => request("GET", `runs/${id}`),
+  /** @type {(id: string, name: string) => Promise<Api.Run>} */
+  name: (id, name) => request("PUT", `runs/${id}/name`, { body: { name } }),
+  /** @type {(id: string) => Promise<Api.Snapshot["history"]>} */
+  history: (id) => request("GET", `runs/${id}/history`),
+  /** @type {(id: string) => Promise<Api.Scene>} */
+  scene: (id) => request("GET", `runs/${id}/scene`),
   /** @type {(id: string, fork: Api.Fork, follow?: boolean) => Promise<Api.Run>} */
-  fork: (id, body, follow) => request("POST", `runs/${id}/fork`, { body, query: { follow } }),
+  fork: (id, body, follow) =>
+    request("POST", `runs/${id}/fork`, { body, query: { follow, scratch: true } }),
   /** @type {(id: string, changes: Api.Changes, continues?: boolean) => Promise<Api.Run>} */
   edit: (id, body, continues) => request("PATCH", `runs/${id}`, { body, query: { continues } }),
   /** @type {(id: string) => Promise<Api.Run>} */

@@ -5,13 +5,21 @@
 /** @import { Tracked } from "./tracked.js" */
 import { api, Refused } from "../api/client.js";
 import { RunStream } from "../api/stream.js";
+import { enqueue } from "./commands.js";
+import { changesIn } from "./recipe.js";
 import { state, update, watch } from "./store.js";
-import { receive, track } from "./tracked.js";
+import { isTraining, receive, track } from "./tracked.js";
 
 export const FRAMES_PER_SECOND = { run: 17, twin: 4 };
 
 /** @type {Map<string, {stream: RunStream, role: "run" | "twin"}>} By run id. */
 const connections = new Map();
+
+/** @type {Set<string>} Runs that outlive the page: named ones, and those that it did not start. */
+const spared = new Set();
+
+/** @param {string} id */
+export const spare = (id) => spared.add(id);
 
 /** @type {() => void} */
 let whenRunIsGone;
@@ -33,6 +41,7 @@ export function connect(run, role, place) {
     };
     const stream = new RunStream(run.id, {
       message(message) {
+        if (placed && message.type === "snapshot") resumeIfInterrupted(message.run);
         if (placed) return revise(run.id, (known) => receive(known, message));
         placed = true;
         replace(place(receive(track(run), message)));
@@ -52,11 +61,23 @@ export function connect(run, role, place) {
   });
 }
 
+/** A server that has restarted brings its runs back paused. @param {Run} found */
+function resumeIfInterrupted({ id, state: now }) {
+  const known = [state.run, state.twin?.run].find((each) => each?.id === id);
+  if (known && isTraining(known) && now === "paused") enqueue(() => api.resume(id));
+}
+
 /** @param {string} id @param {(run: Tracked) => Tracked} change */
 export function revise(id, change) {
   const { run, twin } = state;
-  if (run?.id === id) update({ run: change(run), connected: true });
-  else if (twin?.run.id === id) update({ twin: { ...twin, run: change(twin.run) } });
+  if (twin?.run.id === id) update({ twin: { ...twin, run: change(twin.run) } });
+  if (run?.id !== id) return;
+  const revised = change(run);
+  update({ run: revised, connected: true });
+  // The stream may tell of a change before its request is answered. From that moment the twin
+  // lacks more than the latest change, and must not be set against it.
+  const edited = revised.edits.length > run.edits.length;
+  if (edited && changesIn(revised).length > changesIn(run).length) replace({ twin: null });
 }
 
 /** Updates the store, and deletes from the server what that leaves unused. @param {Partial<State>} patch */
@@ -71,7 +92,7 @@ export function replace(patch) {
 /** @param {string} id */
 function release(id) {
   connections.get(id)?.stream.close();
-  if (connections.delete(id)) api.discard("runs", id);
+  if (connections.delete(id) && !spared.has(id)) api.discard("runs", id);
 }
 
 function tellWishes() {

@@ -5,11 +5,22 @@
 /** @import { Tracked } from "./tracked.js" */
 /** @import { TwinPlan } from "./twin.js" */
 import { api } from "../api/client.js";
-import { connect } from "./connections.js";
+import { connect, revise, spare } from "./connections.js";
 import { changesAt, recipeOf } from "./recipe.js";
 import { nest } from "./settings.js";
 import { state, update } from "./store.js";
+import { isTraining, track } from "./tracked.js";
 import { planFromLatestChange, planFromTwin, replayTwin } from "./twin.js";
+
+/** A start that takes longer than this is announced, and can be given up. */
+const SLOW_START_MS = 700;
+let start = new AbortController();
+
+/** Hanging up also stops the fit on the server. */
+export function abandonStart() {
+  start.abort();
+  start = new AbortController();
+}
 
 /**
  * Every run is made paused, so that its first picture is drawn before it moves.
@@ -19,8 +30,12 @@ import { planFromLatestChange, planFromTwin, replayTwin } from "./twin.js";
  */
 async function show(making, paused, planTwin) {
   update({ starting: true });
+  const slow = setTimeout(update, SLOW_START_MS, { slowStart: true });
   try {
-    const made = await making;
+    const made = await making.finally(() => {
+      clearTimeout(slow);
+      update({ slowStart: false });
+    });
     const plan = planTwin(made);
     await connect(made, "run", (run) => ({
       run,
@@ -36,7 +51,7 @@ async function show(making, paused, planTwin) {
 }
 
 /** @param {Recipe} recipe */
-const make = (recipe) => api.replay(recipe, { pace: state.pace, paused: true });
+const make = (recipe) => api.replay(recipe, { pace: state.pace, paused: true }, start.signal);
 
 /** Trains a recipe from its start, edits and all. @param {Recipe} recipe */
 export const openRecipe = (recipe) => show(make(recipe), false, planFromLatestChange);
@@ -63,4 +78,27 @@ export async function recover(run) {
   update({ connected: true });
   await show(make(recipeOf(run)), false, twinForCopy);
   update({ problem: { code: "run_gone", field: "", message: "", facts: {} } });
+}
+
+/**
+ * Shows a run that the server already holds, as it is, and perhaps another beside it as a pin.
+ * @param {string} id @param {string | null} [against]
+ */
+export async function attachRun(id, against) {
+  if (state.run?.id !== id) {
+    spare(id);
+    await show(api.run(encodeURIComponent(id)), true, () => null);
+    if (state.run && isTraining(state.run)) update({ pace: state.run.pace });
+  }
+  if (!against) return;
+  const other = await api.run(encodeURIComponent(against));
+  const [history, scene] = await Promise.all([api.history(other.id), api.scene(other.id)]);
+  update({ pins: [{ name: "A", run: { ...track(other), history, scene } }] });
+}
+
+/** From now on the server keeps the run, and lists it. @param {string} id @param {string} name */
+export async function keepRun(id, name) {
+  await api.name(id, name);
+  spare(id);
+  revise(id, (run) => ({ ...run, name }));
 }

@@ -36,12 +36,14 @@
  * @property {Api.Neuron | null} closeUp
  * @property {Settings} pending Values that the user has chosen and the server not yet taken.
  * @property {boolean} starting Whether a new run is on its way.
+ * @property {boolean} slowStart Whether it has kept the user waiting.
  * @property {number | null} pace
  * @property {Api.Problem | null} problem
  * @property {boolean} connected
  * @property {Restrictions} restrictions
  * @property {{run: Part[], twin: Part[]}} wanted The parts of a frame that are on screen.
  * @property {typeof FIRST_VIEW} view
+ * @property {Record<string, unknown>} slices What other modules keep here: see `slice`.
  */
 
 const FIRST_VIEW = {
@@ -78,12 +80,14 @@ export let state = {
   closeUp: null,
   pending: {},
   starting: false,
+  slowStart: false,
   pace: 200,
   problem: null,
   connected: true,
   restrictions: {},
   wanted: { run: [], twin: [] },
   view: FIRST_VIEW,
+  slices: {},
 };
 
 /** @type {Set<() => void>} */
@@ -104,6 +108,19 @@ export function update(patch) {
 /** @param {Partial<State["view"]>} patch */
 export function updateView(patch) {
   update({ view: { ...state.view, ...patch } });
+}
+
+/**
+ * A part of the state that belongs to one module. Watchers hear of it as of any other part.
+ * @template {object} Slice
+ * @param {string} name @param {Slice} initial
+ */
+export function slice(name, initial) {
+  const read = (from = state) => /** @type {Slice} */ (from.slices[name] ?? initial);
+  /** @param {Partial<Slice>} patch */
+  const change = (patch) =>
+    update({ slices: { ...state.slices, [name]: { ...read(), ...patch } } });
+  return { read, update: change };
 }
 
 /**

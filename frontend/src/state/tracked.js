@@ -6,7 +6,8 @@
 
 /**
  * @typedef {Omit<Api.Run, "frame"> & {
- *   frame: Api.Frame | null, history: History, scene: Api.Scene | null
+ *   frame: Api.Frame | null, history: History, scene: Api.Scene | null,
+ *   name?: string | null, slowed?: boolean
  * }} Tracked
  */
 
@@ -23,6 +24,7 @@ export function receive(run, message) {
   return {
     ...withStatus(run, status, frame.step),
     state: frame.state,
+    slowed: "slowed" in frame && frame.slowed === true,
     frame: withKeptParts(frame, run.frame),
     history: appended(run.history, history),
   };

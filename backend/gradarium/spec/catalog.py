@@ -1,21 +1,30 @@
 """The catalog: the experiment's schema, flattened so that a page can make controls from it."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
 from gradarium.spec.base import Output
-from gradarium.spec.experiment import Experiment
+from gradarium.spec.experiment import Experiment, ModelKind
 from gradarium.spec.limits import LIMITS, Limits
 from gradarium.spec.presets import PRESETS
 from gradarium.spec.recipe import LiveModel, LiveTraining
 from gradarium.spec.sources import SOURCES, Source
+from gradarium.spec.table import TABLE_LIMITS, TableLimits
 
 LIVE_SETTINGS = frozenset(
     [f"model.{name}" for name in LiveModel.model_fields]
     + [f"training.{name}" for name in LiveTraining.model_fields]
 )
+_CLASSICAL_SETTINGS: dict[str, list[ModelKind]] = {
+    "model.c": ["logistic", "svm"],
+    "model.penalty": ["logistic"],
+    "model.kernel": ["svm"],
+    "model.gamma": ["svm"],
+    "model.max_depth": ["tree"],
+}
 
 
 class Setting(Output):
@@ -27,9 +36,13 @@ class Setting(Output):
     default: Any
     live: bool
     """Whether it can change in mid-run."""
+    kinds: list[ModelKind]
+    """The kinds of model that read it."""
     choices: list[str] | None
     minimum: float | None
     maximum: float | None
+    above: float | None
+    """A minimum that is itself not allowed."""
     below: float | None
     """A maximum that is itself not allowed."""
     max_items: int | None
@@ -40,14 +53,17 @@ class Catalog(Output):
     """By dotted name."""
     sources: dict[str, Source]
     limits: Limits
+    table_limits: TableLimits
     presets: dict[str, Experiment]
 
 
+@cache
 def build_catalog() -> Catalog:
     return Catalog(
         settings=dict(_settings(Experiment)),
         sources={str(name): source for name, source in SOURCES.items()},
         limits=LIMITS,
+        table_limits=TABLE_LIMITS,
         presets=PRESETS,
     )
 
@@ -66,10 +82,18 @@ def _settings(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, S
             description=schema["description"],
             default=schema["default"],
             live=prefix + name in LIVE_SETTINGS,
+            kinds=_kinds_reading(prefix + name),
             choices=[item["const"]] if "const" in item else item.get("enum"),
             minimum=item.get("minimum"),
             maximum=item.get("maximum"),
+            above=item.get("exclusiveMinimum"),
             below=item.get("exclusiveMaximum"),
             max_items=form.get("maxItems"),
         )
         yield prefix + name, setting
+
+
+def _kinds_reading(name: str) -> list[ModelKind]:
+    if name in ("seed", "model.kind", "model.threshold") or name.startswith("data."):
+        return list(get_args(ModelKind))
+    return _CLASSICAL_SETTINGS.get(name, ["network"])

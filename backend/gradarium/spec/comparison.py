@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gradarium.spec.base import Input, Output
+from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import StepCount
-from gradarium.spec.frame import Number
 
 
 class ComparisonRequest(Input):

@@ -1,6 +1,6 @@
 """The data settings of an experiment."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -8,8 +8,29 @@ from gradarium.spec.base import Input, conflict
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.sources import SOURCES, InputName, SourceName, Task
 
-VALIDATION_SHARE = 0.2
-TEST_SHARE = 0.1
+BalanceName = Literal[
+    "none",
+    "undersample",
+    "core",
+    "easy_ensemble",
+    "duplicate",
+    "jitter",
+    "smote",
+    "class_weight",
+    "threshold",
+]
+SplitName = Literal["stratified", "random", "ordered", "date", "group"]
+CleaningName = Literal["duplicates", "invalid", "suspect_labels"]
+
+VALIDATION_SHARE, TEST_SHARE = 0.2, 0.1
+MOST_GENERATED_CLASSES = 8
+OVERSAMPLING = ("duplicate", "jitter", "smote")
+RESAMPLING = ("undersample", "core", "easy_ensemble", *OVERSAMPLING)
+
+Name = Annotated[str, Field(max_length=1000)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Pair = Field(min_length=2, max_length=2)
+DrawnPoint = Annotated[list[Coordinate], Field(min_length=3, max_length=3)]
 
 
 class Data(Input):
@@ -17,56 +38,120 @@ class Data(Input):
     `sources`). A setting that the source does not read comes back as null."""
 
     source: SourceName = "moons"
-    """A generator, or one of scikit-learn's small real data sets."""
+    """A generator, a small real data set, points that you drew, or your table."""
     train_rows: Annotated[int, Field(ge=2, le=200_000)] | None = None
-    """Rows that the network learns from. For real data, all that are left."""
+    """Rows that the network learns from. For fixed rows, all that are left."""
     validation_rows: Annotated[int, Field(ge=1, le=200_000)] | None = None
-    """Rows that are scored but never learned from. For real data, 20%."""
+    """Rows that are scored but never learned from. For fixed rows, 20%."""
     test_rows: Annotated[int, Field(ge=0, le=200_000)] | None = None
-    """Rows that are sealed: neither learned from nor scored. For real data, 10%."""
+    """Rows that are sealed until you ask for their score. For fixed rows, 10%."""
+
     noise: Annotated[float, Field(ge=0, le=10)] | None = None
     """Standard deviation of Gaussian noise: on the points for classes, else on the target."""
     label_noise: Annotated[float, Field(ge=0, le=1)] | None = None
     """The share of rows, in every split, that are given a wrong class."""
-    classes: Annotated[int, Field(ge=2, le=8)] | None = None
-    """Classes of `blobs`."""
+    clean_validation: bool | None = None
+    """Give wrong labels to training rows only."""
+    classes: Annotated[int, Field(ge=2, le=LIMITS.classes)] | None = None
+    """Classes of `blobs`, up to 8. For a table it is filled in."""
     clusters: Annotated[int, Field(ge=1, le=5)] | None = None
     """Clusters in each class of `blobs`."""
     features: Annotated[int, Field(ge=1, le=5_000)] | None = None
-    """Columns of `linear`."""
+    """Columns of `linear` and `sparse`. For a table it is filled in: the inputs once encoded."""
     informative: Annotated[int, Field(ge=0, le=5_000)] | None = None
-    """How many columns of `linear` matter: the first ones. By default, all."""
+    """How many columns matter: the first ones. By default all of `linear`, and 5 of `sparse`."""
+    signal: Annotated[float, Field(ge=0, le=100)] | None = None
+    """The size of an informative column's weight, with signs that alternate. By default `linear`
+    has positive weights of 1/√informative."""
+    means: Annotated[list[Annotated[list[Coordinate], Pair]], Pair] | None = None
+    """The centres of the two classes of `gaussians`."""
+    spreads: Annotated[list[Annotated[float, Field(ge=0, le=100)]], Pair] | None = None
+    """Their standard deviations."""
+
+    minority: Annotated[float, Field(gt=0, lt=1)] | None = None
+    """The share of class 1, in every split, for two-class generators."""
+    extra_columns: Annotated[int, Field(ge=0, le=2_000)] | None = None
+    """Useless columns of standard normal noise."""
+    outliers: Annotated[int, Field(ge=0, le=1_000)] | None = None
+    """Training rows to replace: by class 0 near (8, 2), or by targets that are 10 too high."""
+    rescale: Annotated[float, Field(ge=1e-6, le=1e6)] | None = None
+    """Multiplies x₂ (or x₁, where it is alone), as a change of unit would."""
+    shift: Annotated[float, Field(ge=-10, le=10)] | None = None
+    """Moves validation and test points by this much along every axis. Their targets stay."""
+    pixel_shuffle: bool | None = None
+    """Put the pixels of every image in one and the same random order."""
+
+    points: Annotated[list[DrawnPoint], Field(min_length=4, max_length=1_000)] | None = None
+    """For `drawn`: x₁, x₂ and a class from 0 to 7, for each point."""
+    table: Annotated[str, Field(max_length=64)] | None = None
+    """An uploaded table's id."""
+    target: Name | None = None
+    """The table's column to predict."""
+    columns: Annotated[list[Name], Field(min_length=1, max_length=2_000)] | None = None
+    """The table's columns to learn from. By default, all but identifiers and free text."""
+    task: Task | None = None
+    """For a table. By default, words and up to 10 whole numbers are classes."""
+    positive: Name | None = None
+    """Which of a table's two labels is class 1. By default the larger, the yes, or the rarer."""
+
     inputs: Annotated[list[InputName], Field(min_length=1, max_length=7)] | None = None
     """For points on a plane, the functions of x₁ and x₂ that the network is given."""
+    degree: Annotated[int, Field(ge=1, le=30)] | None = None
+    """For one column x, give the network x, x², … up to this power."""
     standardize: bool | None = None
     """Give each input, and a regression's target, mean 0 and variance 1 on the training rows."""
+    split: SplitName | None = None
+    """How fixed rows are shared out. `ordered` and `date` validate on later rows than they train
+    on. `date` and `group` keep together the rows with one value of `split_column`."""
+    split_column: Name | None = None
+    """The table's date or group column."""
+    folds: Annotated[int, Field(ge=2, le=20)] | None = None
+    """Pool the training and validation rows, and cut them into this many folds."""
+    fold: Annotated[int, Field(ge=0, le=19)] | None = None
+    """Which of the folds, from 0, is the validation set."""
+    clean: Annotated[list[CleaningName], Field(max_length=3)] | None = None
+    """Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
+    nearest neighbours mostly have another class."""
+    balance: BalanceName | None = None
+    """A remedy for unequal classes. It acts on training rows alone."""
+    balance_jitter: Annotated[float, Field(ge=0, le=10)] | None = None
+    """For the `jitter` remedy: the standard deviation of the noise on each copy."""
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
-        source = SOURCES[self.source]
+        self._check_own_data()
+        source, given = SOURCES[self.source], set(self.model_fields_set)
         for name in type(self).model_fields.keys() - {"source"}:
             if name not in source.defaults:
                 setattr(self, name, None)
             elif getattr(self, name) is None:
                 setattr(self, name, source.defaults[name])
-        if source.rows is not None:
-            self._share_out(source.rows)
-        if self.features is not None:
-            self._check_informative(self.features)
-        if self.inputs is not None and len(set(self.inputs)) < len(self.inputs):
-            raise conflict("inputs", "repeated_input", "Each input may be listed once")
-        if sum(self.split_sizes) * self.input_width > LIMITS.data_values:
-            raise conflict(
-                "train_rows",
-                "too_much_data",
-                "Rows × columns may be at most {limit}, and is {value}",
-                limit=LIMITS.data_values,
-                value=sum(self.split_sizes) * self.input_width,
-            )
+        self.task = source.task or self.task
+        if total := source.rows or len(self.points or ()):
+            self.share_out(total)
+        if source.origin == "generator":
+            self._check_generator()
+        self._check_choices()
+        # So that when another setting changes, what was only filled in is worked out afresh.
+        self.model_fields_set.intersection_update(given)
         return self
 
-    def _share_out(self, total: int) -> None:
-        """Give the splits that were left open their share of a real data set."""
+    def _check_own_data(self) -> None:
+        """The user's own data is never ignored, and nothing else ever stands in for it."""
+        for source, needs in (("table", ["table", "target"]), ("drawn", ["points"])):
+            if getattr(self, needs[0]) is not None and "source" not in self.model_fields_set:
+                self.source = source  # type: ignore[assignment]
+            for name in needs:
+                if (getattr(self, name) is None) == (self.source == source):
+                    message = "It goes with the source '{source}': give both or neither"
+                    raise conflict(name, "needs_source", message, source=source)
+        if any(point[2] not in range(MOST_GENERATED_CLASSES) for point in self.points or ()):
+            raise conflict("points", "bad_class", "A point's class is a whole number from 0 to 7")
+        if self.points and len({point[2] for point in self.points}) < 2:
+            raise conflict("points", "one_class", "Draw points of at least two classes")
+
+    def share_out(self, total: int) -> None:
+        """Give the splits that were left open their share of `total` fixed rows."""
         spoken_for = (self.train_rows or 2) + (self.test_rows or 0)
         if self.validation_rows is None:
             self.validation_rows = max(1, min(round(VALIDATION_SHARE * total), total - spoken_for))
@@ -86,36 +171,71 @@ class Data(Input):
                 value=sum(self.split_sizes),
             )
 
-    def _check_informative(self, features: int) -> None:
-        if self.informative is None:
-            self.informative = features
-        if self.informative > features:
-            raise conflict(
-                "informative",
-                "too_many_informative",
-                "At most the {limit} features can be informative",
-                limit=features,
-            )
+    def _check_generator(self) -> None:
+        if self.features is not None:
+            if self.informative is None:
+                self.informative = min(self.features, 5 if self.source == "sparse" else 5_000)
+            _at_most("informative", self.informative, self.features)
+        _at_most("classes", self.classes or 0, MOST_GENERATED_CLASSES)
+        _at_most("outliers", self.outliers or 0, self.split_sizes[0] // 2)
+        if self.class_count > 2:
+            if self.minority != 0.5:
+                raise conflict("minority", "needs_two_classes", "It is for two classes only")
+            self.minority = None
 
-    @property
-    def task(self) -> Task:
-        return SOURCES[self.source].task
+    def _check_choices(self) -> None:
+        for name in ("inputs", "columns", "clean"):
+            if len(set(getattr(self, name) or ())) < len(getattr(self, name) or ()):
+                raise conflict(name, "repeated_input", "Each may be listed once")
+        if self.task == "regression":
+            self.label_noise = self.clean_validation = self.balance_jitter = self.positive = None
+            if self.balance not in (None, "none") or self.split == "stratified":
+                field = "split" if self.split == "stratified" else "balance"
+                raise conflict(field, "needs_classes", "This choice is for classes only")
+            if "suspect_labels" in (self.clean or ()):
+                raise conflict("clean", "needs_classes", "'suspect_labels' is for classes only")
+        if (self.split in ("date", "group")) != (self.split_column is not None):
+            message = "The splits 'date' and 'group' need a table's column, and the others none"
+            raise conflict("split_column", "needs_split_column", message)
+        if self.folds is None and self.fold is not None:
+            raise conflict("folds", "needs_folds", "Say how many folds there are")
+        if self.folds is not None:
+            self.fold = self.fold or 0
+            _at_most("fold", self.fold, self.folds - 1)
+        if (values := sum(self.split_sizes) * self.input_width) > LIMITS.data_values:
+            message = "Rows × inputs may be at most {limit}, and is {value}"
+            limit = LIMITS.data_values
+            raise conflict("train_rows", "too_much_data", message, limit=limit, value=values)
 
     @property
     def split_sizes(self) -> tuple[int, int, int]:
-        """Training, validation and test rows."""
+        """Training, validation and test rows, as asked for."""
         return self.train_rows or 0, self.validation_rows or 0, self.test_rows or 0
 
     @property
     def class_count(self) -> int:
         """0 for a regression."""
+        if self.points:
+            return int(max(point[2] for point in self.points)) + 1
         return self.classes or SOURCES[self.source].classes or 0
 
     @property
+    def most_training_rows(self) -> int:
+        """That folds and oversampling can make."""
+        rows = self.split_sizes[0] + (self.split_sizes[1] if self.folds else 0)
+        return rows * (self.class_count if self.balance in OVERSAMPLING else 1)
+
+    @property
     def input_width(self) -> int:
-        return len(self.inputs or ()) or self.features or SOURCES[self.source].columns or 0
+        own = len(self.inputs or ()) or self.degree or self.features or SOURCES[self.source].columns
+        return (own or 1) + (self.extra_columns or 0)
 
     @property
     def output_width(self) -> int:
         """Two classes share one logit."""
         return self.class_count if self.class_count > 2 else 1
+
+
+def _at_most(field: str, value: int, limit: int) -> None:
+    if value > limit:
+        raise conflict(field, "less_than_equal", "Here it may be at most {le}", le=limit)

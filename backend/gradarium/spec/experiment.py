@@ -1,13 +1,15 @@
 """An experiment: the data, the network and how it is trained."""
 
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, LiteralString, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.data import Data
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.sources import SOURCES
 
 ActivationName = Literal[
     "relu", "leaky_relu", "tanh", "sigmoid", "scaled_sigmoid", "gelu", "identity"
@@ -23,6 +25,7 @@ InitName = Literal[
     "constant",
     "zeros",
 ]
+ModelKind = Literal["network", "logistic", "svm", "tree"]
 OptimizerName = Literal["sgd", "momentum", "adam"]
 LossName = Literal["cross_entropy", "mse", "hinge"]
 ScheduleName = Literal["constant", "cosine", "linear", "step", "warmup"]
@@ -35,6 +38,10 @@ Width = Annotated[int, Field(ge=1, le=1024)]
 StepCount = Annotated[int, Field(ge=0, le=MAX_STEPS)]
 LearningRate = Annotated[float, Field(ge=0, le=1e6)]
 Strength = Annotated[float, Field(ge=0, le=1e6)]
+Share = Annotated[float, Field(gt=0, lt=1)]
+Jitter = Annotated[float, Field(ge=0, le=10)]
+ImageShift = Annotated[int, Field(ge=0, le=4)]
+WeightCount = Annotated[int, Field(ge=0, le=LIMITS.parameters)]
 DropProbability = Annotated[float, Field(ge=0, lt=1)]
 # The discriminator makes a bad value one error, rather than one for each form it might have had.
 Dropout = Annotated[
@@ -45,10 +52,10 @@ Dropout = Annotated[
 
 
 class Model(Input):
-    """A fully connected network."""
+    """A fully connected network, or a classical model. Each kind ignores the others' settings."""
 
-    kind: Literal["network"] = "network"
-    """The family of model."""
+    kind: ModelKind = "network"
+    """The classical kinds are scikit-learn's. They are fitted at once, and finish at step 0."""
     hidden: list[Width] = Field(default=[64, 64], max_length=MAX_HIDDEN_LAYERS)
     """The width of each hidden layer. An empty list is a linear model."""
     activation: ActivationName = "tanh"
@@ -61,6 +68,22 @@ class Model(Input):
     """If given, redraws the first weights and nothing else."""
     dropout: Dropout = 0.0
     """The probability of dropping a hidden unit, or one probability for each hidden layer."""
+    ensemble: Annotated[int, Field(ge=1, le=LIMITS.ensemble)] = 1
+    """Train this many networks, each on rows of its own, and average their answers."""
+    ensemble_rows: Annotated[float, Field(gt=0, le=1)] = 0.5
+    """The share of the training rows that each of them draws. At 1 they differ only by seed."""
+    threshold: Share | None = None
+    """Predict class 1 above this probability. By default ½, or what `data.balance` sets."""
+    c: Annotated[float, Field(ge=1e-6, le=1e6)] = 1.0
+    """For `logistic` and `svm`: the weight of the data against the penalty."""
+    penalty: Literal["l2", "l1", "none"] = "l2"
+    """For `logistic`."""
+    kernel: Literal["linear", "rbf"] = "linear"
+    """For `svm`."""
+    gamma: Annotated[float, Field(ge=1e-6, le=1e6)] | None = None
+    """Of the RBF kernel exp(−γ‖x − x′‖²). By default 1 / (inputs × their variance)."""
+    max_depth: Annotated[int, Field(ge=1, le=50)] = 5
+    """For `tree`."""
 
     @model_validator(mode="after")
     def _check_dropout(self) -> Self:
@@ -103,6 +126,17 @@ class Training(Input):
     """`cosine` and `linear` lower the rate to 1%, `warmup` raises it from 1%, `step` halves it."""
     schedule_steps: Annotated[int, Field(ge=1, le=MAX_STEPS)] = 1000
     """How long the schedule takes; for `step`, the steps between halvings."""
+    patience: StepCount = 0
+    """Stop after this many steps with no better loss on held-out training rows, and go back to
+    the best weights. 0 is off."""
+    holdout: Annotated[float, Field(gt=0, le=0.5)] = 0.2
+    """The share of the training rows that early stopping holds out."""
+    jitter: Jitter = 0.0
+    """Standard deviation of fresh Gaussian noise on the inputs of every batch."""
+    image_shift: ImageShift = 0
+    """Move each image of every batch by up to this many pixels, across and down."""
+    keep_largest: WeightCount = 0
+    """After each step, set all but this many of the largest weights to 0. 0 is off."""
 
 
 class Experiment(Input):
@@ -115,26 +149,37 @@ class Experiment(Input):
     training: Training = Field(default_factory=Training)
 
     @model_validator(mode="after")
-    def _check_loss(self) -> Self:
-        if self.data.task == "regression" and self.loss != "mse":
-            raise conflict(
-                "training.loss", "loss_needs_classes", "A regression allows 'auto' or 'mse'"
-            )
+    def _check_fit_with_data(self) -> Self:
+        data, model = self.data, self.model
+        if data.task == "regression" and self.loss != "mse":
+            message: LiteralString = "A regression allows 'auto' or 'mse'"
+            raise conflict("training.loss", "loss_needs_classes", message)
+        if data.task == "regression" and model.kind == "logistic":
+            message = "Logistic regression predicts classes. For a straight line, use hidden: []"
+            raise conflict("model.kind", "needs_classes", message)
+        if model.threshold is not None and data.task and data.class_count != 2:
+            raise conflict("model.threshold", "needs_two_classes", "It is for two classes only")
+        if self.training.image_shift and not SOURCES[data.source].image_side:
+            raise conflict("training.image_shift", "needs_images", "It is for the digits only")
+        if model.ensemble > 1 and data.balance == "easy_ensemble":
+            message = "easy_ensemble makes an ensemble of its own, so leave this at 1"
+            raise conflict("model.ensemble", "two_ensembles", message)
         return self
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
-        if self.parameter_count > LIMITS.parameters:
+        if not self.is_network:
+            return self
+        if (parameters := self.parameter_count * self.most_members) > LIMITS.parameters:
             raise conflict(
                 "model.hidden",
                 "too_many_parameters",
                 "A network may have {limit} parameters, and this one has {value}",
                 limit=LIMITS.parameters,
-                value=self.parameter_count,
+                value=parameters,
             )
-        largest_batch = min(
-            LIMITS.step_work // self.parameter_count, LIMITS.batch_values // sum(self.widths)
-        )
+        units = sum(self.widths) * self.most_members
+        largest_batch = min(LIMITS.step_work // parameters, LIMITS.batch_values // units)
         if self.batch_rows > largest_batch:
             raise conflict(
                 "training.batch_size",
@@ -145,15 +190,27 @@ class Experiment(Input):
         return self
 
     @property
+    def is_network(self) -> bool:
+        return self.model.kind == "network"
+
+    @property
+    def most_members(self) -> int:
+        """How many members of a stack it can take. The rows decide the exact number."""
+        return LIMITS.ensemble if self.data.balance == "easy_ensemble" else self.model.ensemble
+
+    @property
     def loss(self) -> LossName:
-        if self.training.loss != "auto":
+        if self.is_network and self.training.loss != "auto":
             return self.training.loss
-        return "mse" if self.data.task == "regression" else "cross_entropy"
+        if self.data.task == "regression":
+            return "mse"
+        return "hinge" if self.model.kind == "svm" else "cross_entropy"
 
     @property
     def widths(self) -> list[int]:
         """Units in each layer, from the inputs to the outputs."""
-        return [self.data.input_width, *self.model.hidden, self.data.output_width]
+        hidden = self.model.hidden if self.is_network else []
+        return [self.data.input_width, *hidden, self.data.output_width]
 
     @property
     def parameter_count(self) -> int:
@@ -161,4 +218,17 @@ class Experiment(Input):
 
     @property
     def batch_rows(self) -> int:
-        return min(self.training.batch_size, self.data.split_sizes[0])
+        return min(self.training.batch_size, self.data.most_training_rows)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Experiment":
+        """With other values for some dotted fields. Raises `ValidationError`."""
+        fields = self.model_dump(exclude_unset=True)
+        for name, value in settings.items():
+            section, _, field = name.rpartition(".")
+            (fields.setdefault(section, {}) if section else fields)[field] = value
+        return Experiment.model_validate(fields)
+
+    def reseeded(self, offset: int) -> "Experiment":
+        model_seed = None if self.model.seed is None else self.model.seed + offset
+        model = self.model.model_copy(update={"seed": model_seed})
+        return self.model_copy(update={"seed": self.seed + offset, "model": model})

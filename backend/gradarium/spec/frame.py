@@ -3,15 +3,15 @@
 from typing import Any, Literal
 
 from gradarium.spec.base import Output
+from gradarium.spec.evaluation import Evaluation, Importance, Number
 from gradarium.spec.pictures import NetworkLayer, Picture
 
 RunState = Literal["queued", "running", "paused", "finished", "diverged", "failed"]
-FramePart = Literal["picture", "network", "details", "variance"]
+FramePart = Literal["picture", "network", "details", "variance", "evaluation", "importance"]
 """The parts of a frame that are measured only on request."""
 DiagnosisCode = Literal[
     "exploding", "symmetric", "dead_units", "vanishing", "saturated", "overfitting", "underfitting"
 ]
-Number = float | None
 
 
 class Histogram(Output):
@@ -104,6 +104,14 @@ class Diagnosis(Output):
     fix: Fix | None
 
 
+class EarlyStopping(Output):
+    best_step: int
+    """Where the held-out training rows had their lowest loss so far."""
+    best_loss: Number
+    restored: bool
+    """The run has ended, and these are the weights of `best_step`."""
+
+
 class Measurements(Output):
     """A frame as the worker makes it, before the server adds the run's state."""
 
@@ -118,18 +126,26 @@ class Measurements(Output):
     gap: Number
     """Validation loss minus training loss."""
     metrics: dict[str, Number]
-    """On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc.
-    Regression: r2, rmse, mae."""
+    """On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc,
+    and for two classes pr_auc. Regression: r2, rmse, mae."""
+    threshold: float | None
+    """For two classes: the probability above which class 1 is predicted."""
+    early_stopping: EarlyStopping | None
+    """Like the layers, it is of an ensemble's first member."""
     diagnosis: list[Diagnosis]
     """The likeliest cause first."""
     layers: list[Layer]
-    """Linear layers, from input to output."""
+    """Linear layers, from input to output. A classical model has none."""
     picture: Picture | None = None
     network: list[NetworkLayer] | None = None
     """The inputs, then each layer's units."""
     details: list[LayerDetails] | None = None
     """One for each of `layers`."""
     variance: Variance | None = None
+    evaluation: Evaluation | None = None
+    """Of the validation rows."""
+    importance: list[Importance] | None = None
+    """The columns that matter most, first. Of a wide table, only the likeliest are tried."""
 
 
 class Frame(Measurements):

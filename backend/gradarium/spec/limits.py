@@ -12,25 +12,40 @@ class Limits(Output):
     """Rows in a batch × parameters. A step cannot be interrupted, so it has to be short."""
     batch_values: int = 20_000_000
     """Rows in a batch × units in the network, inputs included."""
-    data_values: int = 20_000_000
-    """Rows × columns of generated data."""
+    data_values: int = 30_000_000
+    """Rows × inputs, once categories are encoded."""
+    classes: int = 100
+    ensemble: int = 32
+    """Models in an ensemble. Its parameters, all together, count against `parameters`."""
+    study_models: int = 5_000
+    """Cells × seeds × folds."""
+    chore_seconds: int = 120
+    """For reading a file, resampling or fitting a classical model."""
     edits: int = 2_000
     """Edits in one run."""
     pace: int = 1_000_000
     """Steps a second."""
     wait_seconds: int = 600
     body_bytes: int = 1_000_000
-    open_runs_per_visitor: int = 300
-    """Runs that have not ended."""
-    open_runs: int = 3_000
-    kept_runs: int = 5_000
-    """Past this many runs, the ended one that was left alone longest is forgotten."""
+    prediction_bytes: int = 10_000_000
+    """JSON rows to predict. A file may be as large as a table."""
+    running_per_visitor: int = 300
+    """Runs that are training at once. Paused and ended runs do not count."""
+    running: int = 3_000
+    storage_bytes_per_visitor: int = 2_000_000_000
+    """Runs, studies and tables. Everyone on a laptop is usually one visitor."""
+    requests_per_second: int = 200
+    """For each visitor, messages on sockets included, after a burst of `request_burst`."""
+    request_burst: int = 3_000
     training_bytes_per_visitor: int = 1_500_000_000
     """Estimated memory of everything that is training at once."""
     training_bytes: int = 4_000_000_000
-    open_comparisons_per_visitor: int = 4
+    open_studies_per_visitor: int = 8
+    """Studies and comparisons that are running."""
     kept_comparisons: int = 500
     sockets_per_run: int = 256
+    sockets_per_visitor: int = 512
+    sockets: int = 4_000
 
 
 LIMITS = Limits()

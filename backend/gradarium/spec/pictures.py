@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gradarium.spec.base import Output
+from gradarium.spec.preparing import DataNote
 from gradarium.spec.sources import Task
 
 
@@ -28,7 +29,7 @@ class Boundary(Output):
     probability: Grid
     """Of class 1 where there are two classes, and otherwise of the likeliest class."""
     classes: str | None
-    """With more than two classes: base64 of the likeliest one's index, laid out as the grid."""
+    """With more than two classes: base64 of the predicted one's index, laid out as the grid."""
 
 
 class Surface(Output):
@@ -75,11 +76,45 @@ class Points(Output):
     scored_rows: int
     """Fewer than `rows` where the losses come from a fixed sample."""
     x: list[list[float]]
-    """One list for each of the scene's `bounds`."""
+    """One list for each of the scene's `bounds`, or else the two axes of its projection."""
     y: list[float]
     """The class index, or the target."""
     wrong: list[int]
     """Positions of the points that were given a wrong label on purpose."""
+
+
+Alteration = Literal["cleaned", "held_out", "dropped", "copied", "invented"]
+
+
+class TreeNode(Output):
+    """The root comes first. A row goes left when its input is at or below `threshold`."""
+
+    depth: int
+    rows: int
+    input: str | None
+    """Null for a leaf, and for a node whose children are too deep to be listed."""
+    threshold: float | None
+    """In the column's own units."""
+    left: int | None
+    right: int | None
+    value: list[float]
+    """Each class's share of its training rows, or their mean target."""
+
+
+class Fitted(Output):
+    """A classical model. An SVM's boundary shows σ(score), so its margins lie where that is
+    σ(−1) = 0.269 and σ(1) = 0.731."""
+
+    seconds: float
+    converged: bool
+    support: Points | None
+    """An SVM's support vectors."""
+    weights: list[list[float]] | None
+    """Of a linear model: for each output, a weight for each input."""
+    biases: list[float] | None
+    tree: list[TreeNode] | None
+    """Its top six levels."""
+    leaves: int | None
 
 
 class Scene(Output):
@@ -101,6 +136,24 @@ class Scene(Output):
     train: Points
     validation: Points
     test_rows: int
+    column_names: list[str]
+    """The data's own columns, which a row to predict must have. They also name the `bounds`."""
+    target_name: str | None
+    """A table's."""
+    projection: tuple[float, float] | None
+    """Where there are no `bounds`, points lie on the inputs' first two principal components.
+    This is the share of the variance that each holds."""
+    altered: dict[Alteration, Points]
+    """Training rows that a remedy set aside or made. `dropped` ones are still in `train`, and a
+    `copied` one is listed once for each copy."""
+    notes: list[DataNote]
+    members: int
+    """Models in the ensemble, or 1."""
+    has_rare_class: bool
+    """Some class has under half of an equal share of the training rows: accuracy will mislead."""
+    suggested_threshold: float | None
+    """The positives' share of the training rows, if they are rare and no remedy is on."""
+    fitted: Fitted | None
 
 
 class Neuron(Output):

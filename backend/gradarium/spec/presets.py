@@ -3,6 +3,7 @@
 from typing import Any
 
 from gradarium.spec.experiment import Experiment
+from gradarium.spec.sources import Task
 
 _CLEAN_MOONS = {"source": "moons", "train_rows": 256, "noise": 0.15}
 
@@ -26,7 +27,35 @@ _PRESETS: dict[str, dict[str, Any]] = {
     "dead_units": _on_clean_moons({"hidden": [32] * 4, "activation": "relu"}, "adam", 0.3),
     "saturated": _on_clean_moons({"hidden": [32] * 10, "init": "normal"}, "sgd", 0.05),
     "symmetric": _on_clean_moons({"hidden": [8, 8], "init": "constant"}, "sgd", 0.3),
+    "rare_class": {
+        "data": {"source": "gaussians", "minority": 0.05, "validation_rows": 2000},
+        "model": {"hidden": [32, 32], "activation": "relu", "init": "torch_default"},
+        "training": {"learning_rate": 0.01, "batch_size": 1000, "steps": 1000},
+    },
     "digits": {"data": {"source": "digits"}, "training": {"steps": 1500}},
 }
 
 PRESETS = {name: Experiment.model_validate(settings) for name, settings in _PRESETS.items()}
+
+
+def suggested_for(table: str, target: str, task: Task | None, rows: int) -> Experiment:
+    """A network that is hard to overfit, and that stops by itself when it has done its best."""
+    is_tiny = rows < 100  # Too few rows to spare any for early stopping.
+    return Experiment.model_validate(
+        {
+            "data": {"source": "table", "table": table, "target": target, "task": task},
+            "model": {
+                "hidden": [8] if is_tiny else [32] if rows < 2000 else [64, 32],
+                "activation": "gelu",
+                "init": "torch_default",
+            },
+            "training": {
+                "learning_rate": 0.003,
+                "batch_size": 128 if rows < 20_000 else 256,
+                "steps": 500 if is_tiny else 5000,
+                "weight_decay": float(f"{min(0.05, 4 / rows):.1g}"),
+                "patience": 0 if is_tiny else 500,
+                "holdout": 0.15,
+            },
+        }
+    )

@@ -5,7 +5,18 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from gradarium.spec.base import Input, conflict
-from gradarium.spec.experiment import Dropout, Experiment, LearningRate, StepCount, Strength
+from gradarium.spec.data import Data
+from gradarium.spec.experiment import (
+    Dropout,
+    Experiment,
+    ImageShift,
+    Jitter,
+    LearningRate,
+    Share,
+    StepCount,
+    Strength,
+    WeightCount,
+)
 from gradarium.spec.limits import LIMITS
 
 Index = Annotated[int, Field(ge=0)]
@@ -20,6 +31,7 @@ class LiveModel(Input):
     """The model settings that can change in mid-run."""
 
     dropout: Dropout | None = _if_given()
+    threshold: Share | None = _if_given()
 
 
 class LiveTraining(Input):
@@ -31,6 +43,9 @@ class LiveTraining(Input):
     decoupled_decay: bool | None = _if_given()
     l1: Strength | None = _if_given()
     clip_norm: Strength | None = _if_given()
+    jitter: Jitter | None = _if_given()
+    image_shift: ImageShift | None = _if_given()
+    keep_largest: WeightCount | None = _if_given()
 
 
 class WeightEdit(Input):
@@ -61,9 +76,11 @@ class Changes(Input):
 
     def check_against(self, experiment: Experiment) -> None:
         """Raise `ValidationError` if these changes do not fit that experiment."""
-        if self.model is not None:
+        if self.model or self.training:
             Experiment.model_validate(self.applied_to(experiment).model_dump())
-        widths = experiment.widths
+        widths = experiment.widths if experiment.is_network else [0]
+        if experiment.data.source == "table" and experiment.data.features is None:
+            return  # Its shape is not known yet. It is checked again once it is.
         for position, weight in enumerate(self.weights or []):
             _check_index(position, "layer", weight.layer, len(widths) - 1)
             _check_index(position, "unit", weight.unit, widths[weight.layer + 1])
@@ -117,13 +134,10 @@ class Recipe(Input):
                 ) from None
         return self
 
-    def settings_at(self, step: int) -> Experiment:
-        """The settings that the step after `step` uses."""
-        experiment = self.experiment
-        for edit in self.edits:
-            if edit.step <= step:
-                experiment = edit.changes.applied_to(experiment)
-        return experiment
+    def with_data(self, data: Data) -> "Recipe":
+        """Checked again in full, because the data decides the network's shape."""
+        experiment = Experiment.model_validate(self.experiment.model_dump() | {"data": data})
+        return Recipe(experiment=experiment, edits=self.edits)
 
     def with_edit(self, edit: Edit) -> "Recipe":
         edits = sorted([*self.edits, edit], key=lambda each: each.step)
@@ -136,6 +150,8 @@ class Recipe(Input):
     @property
     def last_step(self) -> int:
         """Where the run finishes, unless it is edited again."""
+        if not self.experiment.is_network:
+            return 0
         last = self.experiment.training.steps
         for edit in self.edits:
             training = edit.changes.training

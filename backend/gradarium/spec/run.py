@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gradarium.spec.base import Input, Output
+from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment, StepCount
-from gradarium.spec.frame import Frame, FramePart, Number, RunState
+from gradarium.spec.frame import Frame, FramePart, RunState
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.pictures import Scene
 from gradarium.spec.recipe import Changes, Edit
@@ -35,7 +36,7 @@ class RunStatus(Output):
     edits: list[Edit]
     """A replayed recipe's edits are listed from the start, before their steps are reached."""
     last_step: int
-    """Where it will finish."""
+    """Where it will finish, or where early stopping ended it."""
     pace: float | None
     """Steps a second. Null is flat out."""
     divergence: Divergence | None
@@ -45,6 +46,11 @@ class RunStatus(Output):
 
 class Run(RunStatus):
     id: str
+    name: str | None
+    created: float
+    """Seconds since 1970."""
+    scratch: bool
+    """A page's working run. Unless it is named, it is cleared up a day after its last use."""
     state: RunState
     step: int
     experiment: Experiment
@@ -67,6 +73,10 @@ class DataRows(Output):
 class Pace(Input):
     pace: StepsPerSecond | None
     """Steps a second. Null is flat out."""
+
+
+class Naming(Input):
+    name: Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Fork(Input):
@@ -94,6 +104,8 @@ class StreamFrame(Frame):
     """The rows recorded since this socket's previous message. Empty if there are none."""
     status: RunStatus | None
     """Given when it differs from what this socket was last told."""
+    slowed: bool
+    """The server is past its capacity, and this run is getting less than its pace."""
 
 
 class Watch(Input):
@@ -122,7 +134,7 @@ class Problem(Output):
     code: str
     message: str
     """In English; it says what is allowed."""
-    facts: dict[str, str | float]
+    facts: dict[str, str | int | float | list[str]]
     """The numbers in the message, such as `limit`, `ge` or `le`."""
 
 

@@ -1,0 +1,58 @@
+"""How far a held-out score can be trusted, and what it rests on."""
+
+from gradarium.spec.base import Output
+
+Number = float | None
+
+
+class Score(Output):
+    value: Number
+    low: Number
+    """With `high`, a 95% interval for the luck of which rows were held out. It does not cover
+    the luck of training. Null where there is no simple formula."""
+    high: Number
+    guess: Number
+    """The score of always giving the training rows' commonest class, or their mean."""
+
+
+class ThresholdCurve(Output):
+    """For two classes: what each threshold would give, from the highest down. Thinned to at
+    most 200 points. ROC is recall against false_positive_rate."""
+
+    threshold: list[float]
+    recall: list[Number]
+    precision: list[Number]
+    false_positive_rate: list[Number]
+
+
+class Evaluation(Output):
+    """Of one set of held-out rows."""
+
+    rows: int
+    class_rows: list[int]
+    """Rows of each class. Of two classes, the second count is the positives."""
+    scores: dict[str, Score]
+    """The same names as a frame's `metrics`."""
+    confusion: list[list[int]] | None
+    """counts[true class][predicted class]."""
+    curve: ThresholdCurve | None
+    predicted: list[Number]
+    """For each of the first 1,000 rows, which are the scene's points: the class index, or the
+    value in the target's own units."""
+
+
+class Importance(Output):
+    column: str
+    loss_increase: Number
+    """How much the validation loss rises when this column is shuffled among the rows."""
+
+
+class TestScore(Output):
+    """The sealed rows, scored."""
+
+    step: int
+    loss: Number
+    evaluation: Evaluation
+    times_unsealed: int
+    """By this visitor, on this data, this time included. Each look that steers a choice makes
+    the score a little more flattering."""

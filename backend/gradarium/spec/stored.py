@@ -1,0 +1,37 @@
+"""What is kept on disk. A change here needs a new format version, and a migration to it."""
+
+from pydantic import BaseModel
+
+from gradarium.spec.frame import RunState
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.run import Divergence
+from gradarium.spec.study import Outcome, StudyRequest
+
+
+class RunRecord(BaseModel):
+    recipe: Recipe
+    name: str | None
+    scratch: bool
+    """A page's working run. If it has no name, it is cleared up once it has been abandoned."""
+    created: float
+    device: str
+    torch_version: str
+    state: RunState = "queued"
+    step: int = 0
+    last_step: int = 0
+    pace: float | None = None
+    follows: str | None = None
+    dozing: bool = False
+    divergence: Divergence | None = None
+    error: str | None = None
+    history_names: list[str] = []
+
+
+class StudyRecord(BaseModel):
+    request: StudyRequest
+    name: str
+    created: float
+    seconds: float = 0
+    cancelled: bool = False
+    outcomes: dict[int, Outcome] = {}
+    """By place among the study's models."""

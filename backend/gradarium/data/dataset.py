@@ -1,92 +1,170 @@
-"""A data set: the three splits of an experiment, ready for the network."""
+"""From an experiment to its data set: gather the rows, split them, prepare them, remedy them."""
 
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.random import Generator
 
-from gradarium.data.arrays import Flags, Floats
-from gradarium.data.generators import generate
-from gradarium.data.prepare import Preparation, Scale, expand
-from gradarium.data.real import load_real
-from gradarium.data.split import cut, stratified_order
+from gradarium.data import clean
+from gradarium.data.arrays import Integers
+from gradarium.data.encode import encoding_notes, fit_encoding, plain_encoding
+from gradarium.data.made_up import generated_pool, time_series_pool
+from gradarium.data.messages import data_error, data_note
+from gradarium.data.pool import Pool, numbered
+from gradarium.data.prepare import Encoding, Expansion, Preparation, Scale
+from gradarium.data.real import real_pool
+from gradarium.data.remedies import Remedies
+from gradarium.data.rows import Dataset, Rows
+from gradarium.data.split import Splitter
 from gradarium.data.streams import Purpose, stream
-from gradarium.spec.data import Data
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.limits import LIMITS
+from gradarium.spec.pictures import Alteration
 from gradarium.spec.sources import SOURCES
 
+if TYPE_CHECKING:  # Tables need pandas, which a worker does without.
+    from gradarium.data.tables import Table
 
-@dataclass(frozen=True)
-class Rows:
-    """One split, in random order: its first rows are a fair sample of it."""
-
-    x: Floats  # [rows, inputs], as the network sees them
-    y: Floats  # [rows]: class indices, or targets as the network sees them
-    points: Floats  # [rows, 1 or 2] in the data's own units; no columns if it cannot be drawn
-    wrong: Flags  # [rows]: given a wrong label on purpose
-
-    def __len__(self) -> int:
-        return len(self.y)
-
-    def first(self, count: int) -> "Rows":
-        return Rows(self.x[:count], self.y[:count], self.points[:count], self.wrong[:count])
+_MOST_HELD_OUT = 4000  # They are scored every few steps, and more would add little.
+_MOST_INPUTS = 5000
 
 
-@dataclass(frozen=True)
-class Dataset:
-    train: Rows
-    validation: Rows
-    test: Rows
-    preparation: Preparation
-    input_names: list[str]
-    class_names: list[str]  # Empty for a regression.
-    image_side: int | None  # Where the inputs are the pixels of a square image.
+@np.errstate(all="ignore")
+def make_dataset(experiment: Experiment, table: "Table | None" = None) -> Dataset:
+    """Raises `DataError`."""
+    seed = experiment.seed
+    pool = _pool(experiment, table)
+    data, splitter = pool.data, Splitter(pool, seed)
+    train, validation, test = splitter.three_ways()
+    for part, rows in enumerate([train] if data.clean_validation else [train, validation, test]):
+        _spoil_labels(pool, rows, seed, part)
+    fold_order = None
+    if data.folds:
+        pooled = np.concatenate([train, validation])
+        train, validation, fold_order = splitter.fold(pooled, data.folds, data.fold or 0)
 
+    train, cleaned = _cleaned(pool, train)
+    held_out = train[:0]
+    if experiment.is_network and experiment.training.patience:
+        count = min(_MOST_HELD_OUT, max(1, round(experiment.training.holdout * len(train))))
+        train, held_out = splitter.hold_out(train, count)
+        pool.notes.append(data_note("held_out", count=len(held_out)))
+    if len(train) < 2:
+        raise data_error("too_few_left", "data.train_rows", count=len(train))
 
-def make_dataset(data: Data, seed: int) -> Dataset:
-    if SOURCES[data.source].rows is None:
-        splits = [
-            generate(data, rows, stream(seed, Purpose.ROWS, part))
-            for part, rows in enumerate(data.split_sizes)
-        ]
-        column_names = [f"x{column + 1}" for column in range(splits[0][0].shape[1])]
-        class_names = [str(label) for label in range(data.class_count)]
-    else:
-        real, rng = load_real(data.source), stream(seed, Purpose.SPLIT)
-        order = stratified_order(real.y, rng) if data.class_count else rng.permutation(len(real.y))
-        splits = [(real.x[rows], real.y[rows]) for rows in cut(order, data.split_sizes)]
-        column_names, class_names = real.column_names, real.class_names
-
-    preparation = _fit_preparation(data, *splits[0])
-    train, validation, test = (
-        _prepare(x, y, data, preparation, stream(seed, Purpose.WRONG_LABELS, part))
-        for part, (x, y) in enumerate(splits)
-    )
+    splits = [splitter.shuffled(rows, n) for n, rows in enumerate([train, validation, test])]
+    preparation = _fit_preparation(pool, splits[0])
+    prepared = [_prepared(pool, rows, preparation) for rows in [*splits, held_out, cleaned]]
+    _check_finite(pool, prepared[:4], preparation)
+    _describe(pool, splits[0], validation, preparation.encoding)
+    remedies = Remedies(pool, prepared[0], preparation, seed)
+    remedies.share_among(experiment.model)
+    altered: dict[Alteration, Rows] = {"held_out": prepared[3], "cleaned": prepared[4]}
+    if table is not None:
+        data = data.model_copy(update={"features": prepared[0].x.shape[1]})
     return Dataset(
-        train,
-        validation,
-        test,
-        preparation,
-        input_names=list(data.inputs or column_names),
-        class_names=class_names,
-        image_side=8 if data.source == "digits" else None,
+        data,
+        train=prepared[0],
+        validation=prepared[1],
+        test=prepared[2],
+        members=remedies.members,
+        holdout=prepared[3] if len(held_out) else None,
+        altered={kind: rows for kind, rows in (altered | remedies.altered).items() if len(rows)},
+        preparation=preparation,
+        reading=pool.reading,
+        class_names=pool.class_names,
+        notes=pool.notes,
+        fold_order=fold_order,
     )
 
 
-def _fit_preparation(data: Data, x: Floats, y: Floats) -> Preparation:
+def _pool(experiment: Experiment, table: "Table | None") -> Pool:
+    data, seed = experiment.data, experiment.seed
+    if data.source == "table":
+        from gradarium.data.table_pool import table_pool
+
+        assert table is not None
+        return table_pool(data, table)
+    if data.points:
+        points = np.array(data.points)
+        return numbered(data, points[:, :2], points[:, 2])
+    if data.source == "time_series":
+        return time_series_pool(data, seed)
+    return (real_pool if SOURCES[data.source].origin == "real" else generated_pool)(data, seed)
+
+
+def _spoil_labels(pool: Pool, rows: Integers, seed: int, part: int) -> None:
+    if count := round((pool.data.label_noise or 0) * len(rows)):
+        # The same shuffle at every share, so that raising it only adds wrong labels.
+        rng, classes = stream(seed, Purpose.WRONG_LABELS, part), pool.data.class_count
+        chosen = rng.permutation(len(rows)) < count
+        wrong_labels = (pool.y[rows] + rng.integers(1, classes, len(rows))) % classes
+        pool.y[rows[chosen]], pool.wrong[rows[chosen]] = wrong_labels[chosen], True
+
+
+def _cleaned(pool: Pool, train: Integers) -> tuple[Integers, Integers]:
+    """The rows kept, and those dropped."""
+    dropped = np.zeros(len(train), dtype=bool)
+    if "duplicates" in (pool.data.clean or ()):
+        dropped = clean.duplicates(pool.cells.rows(train), pool.y[train])
+        pool.notes.append(data_note("duplicates_dropped", count=int(dropped.sum())))
+    if "invalid" in (pool.data.clean or ()):
+        invalid = clean.invalid(pool.cells.rows(train)) & ~dropped
+        pool.notes.append(data_note("invalid_dropped", count=int(invalid.sum())))
+        dropped |= invalid
+    return train[~dropped], train[dropped]
+
+
+def _fit_preparation(pool: Pool, train: Integers) -> Preparation:
+    data, cells = pool.data, pool.cells.rows(train)
+    encoding = fit_encoding(cells) if data.source == "table" else plain_encoding(cells)
+    width, limit = len(encoding.outputs()), min(_MOST_INPUTS, LIMITS.data_values // len(pool.y))
+    if data.source == "table" and width > limit:
+        raise data_error("too_many_inputs", "data.columns", count=width, limit=limit)
+    expansion = Expansion(data.inputs, data.degree)
     if not data.standardize:
-        return Preparation(data.inputs, Scale(), Scale())
-    target_scale = Scale() if data.class_count else Scale.standardizing(y)
-    return Preparation(data.inputs, Scale.standardizing(expand(x, data.inputs)), target_scale)
+        return Preparation(encoding, expansion, Scale(), Scale())
+    # Inputs of 0 or 1 stay so: standardised, a rare category would be a huge number.
+    indicators = width - len(encoding.numeric)
+    input_scale = Scale.standardizing(expansion.apply(encoding.apply(cells)), indicators)
+    target_scale = Scale() if pool.class_names else Scale.standardizing(pool.y[train])
+    return Preparation(encoding, expansion, input_scale, target_scale)
 
 
-def _prepare(x: Floats, y: Floats, data: Data, preparation: Preparation, rng: Generator) -> Rows:
-    # The same shuffle at every share, so that raising it only adds wrong labels.
-    wrong = rng.permutation(len(y)) < round((data.label_noise or 0) * len(y))
-    if wrong.any():
-        y = np.where(wrong, (y + rng.integers(1, data.class_count, len(y))) % data.class_count, y)
+def _prepared(pool: Pool, rows: Integers, preparation: Preparation) -> Rows:
+    encoded = preparation.encoding.apply(pool.cells.rows(rows))
+    width = encoded.shape[1]
+    all_numeric = width == len(preparation.encoding.numeric)
+    can_be_drawn = all_numeric and (width == 2 or (width == 1 and not pool.class_names))
     return Rows(
-        x=preparation.network_inputs(x),
-        y=preparation.target_scale.apply(y).astype(np.float32),
-        points=x if x.shape[1] <= 2 else np.empty((len(x), 0)),
-        wrong=wrong,
+        x=preparation.network_inputs(encoded),
+        y=preparation.target_scale.apply(pool.y[rows]).astype(np.float32),
+        points=encoded if can_be_drawn else np.empty((len(rows), 0)),
+        wrong=pool.wrong[rows],
+        ids=rows,
     )
+
+
+def _check_finite(pool: Pool, splits: list[Rows], preparation: Preparation) -> None:
+    input_is_finite = np.isfinite(preparation.input_scale.spread)
+    for rows in splits:
+        if not np.isfinite(rows.y).all() or not np.isfinite(preparation.target_scale.spread):
+            raise data_error("value_too_large", "data.target", column=pool.data.target or "y")
+        if not (is_finite := input_is_finite & np.isfinite(rows.x).all(axis=0)).all():
+            column = preparation.input_names()[int(is_finite.argmin())][0]
+            raise data_error("value_too_large", "data.columns", column=column)
+
+
+def _describe(pool: Pool, train: Integers, validation: Integers, encoding: Encoding) -> None:
+    if pool.data.source == "table":
+        from gradarium.data.leaks import giveaway_columns
+
+        cells = pool.cells.rows(train)
+        pool.notes += encoding_notes(encoding, cells, pool.cells.rows(validation))
+        pool.notes += [data_note("standardized")] if pool.data.standardize else []
+        giveaways = giveaway_columns(cells, pool.y[train], len(pool.class_names))
+        pool.notes += [data_note("gives_target_away", column=name) for name in giveaways]
+    for index, label in enumerate(pool.class_names):
+        if (count := int((pool.y == index).sum())) and index not in pool.y[train]:
+            pool.notes.append(data_note("class_not_trained", label=label))
+        elif count and index not in pool.y[validation]:
+            pool.notes.append(data_note("class_not_validated", label=label, count=count))

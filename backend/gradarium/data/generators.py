@@ -51,6 +51,25 @@ def _checkerboard(rng: Generator, labels: Integers, data: Data) -> Floats:
     return np.asarray(2 * (np.column_stack([column, row]) + rng.random((len(labels), 2))) - 4)
 
 
+def _gaussians(rng: Generator, labels: Integers, data: Data) -> Floats:
+    return rng.normal(np.array(data.means)[labels], np.array(data.spreads)[labels, None])
+
+
+def _weighted_sum(x: Floats, data: Data) -> Floats:
+    count = data.informative or 0
+    if data.signal is None:  # Weights of 1/√k on k columns keep the sum's variance at 1.
+        return np.asarray(x[:, :count].sum(axis=1) / np.sqrt(count or 1))
+    return np.asarray(x[:, :count] @ (data.signal * (-1.0) ** np.arange(count)))
+
+
+def _sparse(rng: Generator, labels: Integers, data: Data) -> Floats:
+    # A row is of class 1 with probability σ(w·x). Negating a row swaps the two probabilities,
+    # which turns any row into a fair draw from the class that is wanted.
+    x = rng.standard_normal((len(labels), data.input_width))
+    drawn = _weighted_sum(x, data) > rng.logistic(size=len(labels))
+    return np.where((drawn == labels)[:, None], x, -x)
+
+
 SHAPES: dict[str, Shape] = {
     "moons": _moons,
     "circles": _circles,
@@ -58,6 +77,8 @@ SHAPES: dict[str, Shape] = {
     "blobs": _blobs,
     "spiral": _spiral,
     "checkerboard": _checkerboard,
+    "gaussians": _gaussians,
+    "sparse": _sparse,
 }
 
 # A function draws points and gives the exact target at each.
@@ -79,14 +100,19 @@ def _hills(rng: Generator, rows: int, data: Data) -> tuple[Floats, Floats]:
     return x, 2 * np.sin(1.5 * x[:, 0]) * np.cos(x[:, 1])
 
 
+def _polynomial(rng: Generator, rows: int, data: Data) -> tuple[Floats, Floats]:
+    x = rng.uniform(-1, 1, (rows, 1))
+    return x, 4 * x[:, 0] ** 3 + x[:, 0] ** 2 - 3 * x[:, 0]
+
+
 def _linear(rng: Generator, rows: int, data: Data) -> tuple[Floats, Floats]:
-    # Weights of 1/√k on k informative columns keep the signal's variance at 1.
-    x = rng.standard_normal((rows, data.input_width))
-    return x, x[:, : data.informative].sum(axis=1) / np.sqrt(data.informative or 1)
+    x = rng.standard_normal((rows, data.features or 0))
+    return x, _weighted_sum(x, data)
 
 
 FUNCTIONS: dict[str, Function] = {
     "sine": _sine,
+    "polynomial": _polynomial,
     "plane": _plane,
     "hills": _hills,
     "linear": _linear,
@@ -98,6 +124,9 @@ def generate(data: Data, rows: int, rng: Generator) -> tuple[Floats, Floats]:
     if data.task == "regression":
         x, y = FUNCTIONS[data.source](rng, rows, data)
         return x, y + noise * rng.standard_normal(rows)
-    labels = rng.permutation(np.arange(rows) % data.class_count)
+    labels = np.arange(rows) % data.class_count
+    if data.minority is not None and data.minority != 0.5:
+        labels = (np.arange(rows) < np.clip(round(data.minority * rows), 1, rows - 1)).astype(int)
+    labels = rng.permutation(labels)
     points = SHAPES[data.source](rng, labels, data)
     return points + noise * rng.standard_normal(points.shape), labels.astype(float)

@@ -1,12 +1,13 @@
-"""From the data's own columns to the network's inputs. Fitted on training rows alone."""
+"""From the data's own columns to a model's inputs. All of it is fitted on training rows alone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from gradarium.data.arrays import Floats
+from gradarium.data.arrays import Floats, Integers
 from gradarium.spec.sources import InputName
+from gradarium.spec.table import DecimalMark, Kind
 
 INPUTS: dict[InputName, Callable[[Floats, Floats], Floats]] = {
     "x1": lambda x1, x2: x1,
@@ -20,35 +21,136 @@ INPUTS: dict[InputName, Callable[[Floats, Floats], Floats]] = {
 
 
 @dataclass(frozen=True)
+class Cells:
+    """Any table as one matrix. A date is a count of days, a word is its place in the column's
+    `labels`, and a gap is NaN."""
+
+    values: Floats  # [row, column]
+    kinds: dict[str, Kind]  # By name, in the order of the columns.
+    labels: dict[int, list[str]] = field(default_factory=dict)  # Of the columns that hold words.
+
+    @staticmethod
+    def of_numbers(values: Floats, names: list[str]) -> "Cells":
+        return Cells(values, dict.fromkeys(names, "number"))
+
+    def rows(self, chosen: Integers) -> "Cells":
+        return Cells(self.values[chosen], self.kinds, self.labels)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """Cells to numbers: the numeric columns with gaps filled, then a flag for each that had gaps,
+    then a 0 or 1 for each category. Columns are counted by their place in the cells."""
+
+    kinds: dict[str, Kind]
+    numeric: list[int]
+    fills: list[float]
+    flagged: list[int]
+    categories: dict[int, list[str | None]]  # None is a gap, where gaps are a category.
+
+    def apply(self, cells: Cells) -> Floats:
+        numbers = cells.values[:, self.numeric]
+        parts = [
+            np.where(np.isnan(numbers), self.fills, numbers),
+            np.isnan(cells.values[:, self.flagged]),
+        ]
+        for column, kept in self.categories.items():
+            # By label, not by code: new rows come with labels of their own. The last is a gap.
+            places = {label: place for place, label in enumerate(kept)}
+            lookup = np.array([places.get(label, -1) for label in [*cells.labels[column], None]])
+            codes = np.nan_to_num(cells.values[:, column], nan=-1).astype(int)
+            parts.append(lookup[codes, None] == np.arange(len(kept)))
+        return np.hstack(parts)
+
+    def needed(self) -> dict[str, Kind]:
+        """The columns that are really used."""
+        used = {*self.numeric, *self.categories}
+        return {
+            name: kind for place, (name, kind) in enumerate(self.kinds.items()) if place in used
+        }
+
+    def outputs(self) -> list[tuple[str, str]]:
+        """For each number that `apply` gives: its column, and its own name."""
+        names = list(self.kinds)
+        return [
+            *((names[column], names[column]) for column in self.numeric),
+            *((names[column], f"{names[column]} = ∅") for column in self.flagged),
+            *(
+                (names[column], f"{names[column]} = {'∅' if label is None else label}")
+                for column, kept in self.categories.items()
+                for label in kept
+            ),
+        ]
+
+
+@dataclass(frozen=True)
 class Scale:
     """(value − mean) / spread, column by column. The default changes nothing."""
 
-    mean: Floats | float = 0.0
-    spread: Floats | float = 1.0
+    mean: list[float] | float = 0.0
+    spread: list[float] | float = 1.0
 
     @staticmethod
-    def standardizing(values: Floats) -> "Scale":
+    def standardizing(values: Floats, last_untouched: int = 0) -> "Scale":
         is_constant = np.ptp(values, axis=0) == 0
-        return Scale(values.mean(axis=0), np.where(is_constant, 1.0, values.std(axis=0)))
+        mean, spread = values.mean(axis=0), np.where(is_constant, 1.0, values.std(axis=0))
+        if last_untouched:
+            mean[-last_untouched:], spread[-last_untouched:] = 0, 1
+        return Scale(mean.tolist(), spread.tolist())
 
     def apply(self, values: Floats) -> Floats:
-        return (values - self.mean) / self.spread
+        return np.asarray((values - np.asarray(self.mean)) / self.spread)
 
     def undo(self, values: Floats) -> Floats:
-        return values * self.spread + self.mean
+        return np.asarray(values * np.asarray(self.spread) + self.mean)
 
 
-def expand(points: Floats, inputs: list[InputName] | None) -> Floats:
-    if inputs is None:
-        return points
-    return np.column_stack([INPUTS[name](points[:, 0], points[:, 1]) for name in inputs])
+@dataclass(frozen=True)
+class Expansion:
+    """Replaces the first two numbers by functions of them, or the first by its powers."""
+
+    inputs: list[InputName] | None = None
+    degree: int | None = None
+
+    def apply(self, numbers: Floats) -> Floats:
+        if self.inputs:
+            made = [INPUTS[name](numbers[:, 0], numbers[:, 1]) for name in self.inputs]
+            return np.column_stack([*made, numbers[:, 2:]])
+        if self.degree:
+            return np.hstack([numbers[:, :1] ** np.arange(1, self.degree + 1), numbers[:, 1:]])
+        return numbers
+
+    def rename(self, outputs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        if self.inputs:
+            return [*((name, name) for name in self.inputs), *outputs[2:]]
+        first = outputs[0][0]
+        powers = [(first, f"{first}^{power}") for power in range(2, (self.degree or 1) + 1)]
+        return [outputs[0], *powers, *outputs[1:]]
 
 
 @dataclass(frozen=True)
 class Preparation:
-    inputs: list[InputName] | None
+    encoding: Encoding
+    expansion: Expansion
     input_scale: Scale
     target_scale: Scale
 
-    def network_inputs(self, points: Floats) -> Floats:
-        return self.input_scale.apply(expand(points, self.inputs)).astype(np.float32)
+    def inputs_for(self, cells: Cells) -> Floats:
+        return self.network_inputs(self.encoding.apply(cells))
+
+    def network_inputs(self, encoded: Floats) -> Floats:
+        return self.input_scale.apply(self.expansion.apply(encoded)).astype(np.float32)
+
+    def input_names(self) -> list[tuple[str, str]]:
+        """For each input: the column that it comes from, and its own name."""
+        return self.expansion.rename(self.encoding.outputs())
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the training table was written, so that new rows can be read in the same way."""
+
+    identifiers: list[str] = field(default_factory=list)
+    decimal: DecimalMark | None = None
+    day_first: bool | None = None
+    missing: list[str] = field(default_factory=list)

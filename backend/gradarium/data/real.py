@@ -1,36 +1,44 @@
 """The small real data sets that ship with scikit-learn."""
 
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+from typing import Any
 
+import numpy as np
 from sklearn import datasets
 
 from gradarium.data.arrays import Floats
+from gradarium.data.pool import Pool
+from gradarium.data.prepare import Cells
+from gradarium.data.streams import Purpose, stream
+from gradarium.spec.data import Data
+from gradarium.spec.sources import SOURCES
 
-_LOADERS = {
-    "digits": datasets.load_digits,
-    "wine": datasets.load_wine,
-    "breast_cancer": datasets.load_breast_cancer,
-    # Its default form is scaled on all rows, which would leak validation rows into training.
-    "diabetes": partial(datasets.load_diabetes, scaled=False),
-}
-_BRIGHTEST_PIXEL = 16
-
-
-@dataclass(frozen=True)
-class RealData:
-    x: Floats
-    y: Floats
-    column_names: list[str]
-    class_names: list[str]
+_BRIGHTEST_PIXEL, _DIGIT_SIDE = 16, 8
 
 
 @cache
-def load_real(source: str) -> RealData:
-    bunch = _LOADERS[source]()
-    return RealData(
-        x=bunch.data / _BRIGHTEST_PIXEL if source == "digits" else bunch.data,
-        y=bunch.target.astype(float),
-        column_names=[str(name) for name in bunch.feature_names],
-        class_names=[str(name) for name in bunch.get("target_names", [])],
-    )
+def _load(source: str) -> Any:
+    if source == "diabetes":  # Its default form is scaled on all rows, validation ones included.
+        return datasets.load_diabetes(scaled=False)
+    return getattr(datasets, f"load_{source.removeprefix('placed_')}")()
+
+
+def real_pool(data: Data, seed: int) -> Pool:
+    bunch = _load(data.source)
+    x, names = bunch.data, [str(name) for name in bunch.feature_names]
+    if side := SOURCES[data.source].image_side:
+        x = _placed(bunch.images / _BRIGHTEST_PIXEL, side, seed)
+        names = [f"pixel_{row}_{column}" for row in range(side) for column in range(side)]
+        if data.pixel_shuffle:
+            x = x[:, stream(seed, Purpose.ROWS, 1).permutation(side * side)]
+    class_names = [str(name) for name in bunch.get("target_names", [])]
+    return Pool(data, Cells.of_numbers(x, names), bunch.target.astype(float), class_names)
+
+
+def _placed(digits: Floats, side: int, seed: int) -> Floats:
+    """Each digit at a random place on a blank square."""
+    corners = stream(seed, Purpose.ROWS, 0).integers(side - _DIGIT_SIDE + 1, size=(len(digits), 2))
+    images = np.zeros((len(digits), side, side))
+    for image, digit, (top, left) in zip(images, digits, corners, strict=True):
+        image[top : top + _DIGIT_SIDE, left : left + _DIGIT_SIDE] = digit
+    return images.reshape(len(digits), -1)

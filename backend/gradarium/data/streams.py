@@ -15,6 +15,12 @@ class Purpose(IntEnum):
     BATCHES = 4
     DROPOUT = 5
     PROBE = 6
+    OUTLIERS = 7
+    EXTRA_COLUMNS = 8
+    BALANCE = 9
+    ENSEMBLE = 10
+    JITTER = 11
+    IMAGE_SHIFT = 12
 
 
 def stream(seed: int, purpose: Purpose, *part: int) -> np.random.Generator:

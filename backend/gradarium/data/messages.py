@@ -1,0 +1,55 @@
+"""Refusals and notes about a user's data, worded from the codes in the spec."""
+
+from pydantic import ValidationError
+
+from gradarium.spec.preparing import DATA_ERRORS, DATA_NOTES, DataErrorCode, DataNote, DataNoteCode
+from gradarium.spec.table import Fact
+
+_MOST_LISTED = 20
+
+
+class DataError(Exception):
+    """The data cannot be used as asked. `field` is what to change."""
+
+    def __init__(self, code: str, message: str, field: str, facts: dict[str, Fact]) -> None:
+        # Handing everything to Exception lets the error be pickled out of another process.
+        super().__init__(code, message, field, facts)
+        self.code, self.message, self.field, self.facts = code, message, field, facts
+
+    def __str__(self) -> str:
+        return self.message
+
+    @staticmethod
+    def from_validation(error: ValidationError, within: str = "") -> "DataError":
+        """For a rule of the spec that could be checked only once the rows were known."""
+        problem = error.errors()[0]
+        facts = dict(problem.get("ctx", {}))
+        path = [within, *(str(n) for n in problem["loc"] if n != "[]"), facts.pop("field", "")]
+        return DataError(problem["type"], problem["msg"], ".".join(filter(None, path)), facts)
+
+
+def data_error(code: DataErrorCode, field: str, /, **facts: Fact) -> DataError:
+    return DataError(code, worded(DATA_ERRORS[code], facts), field, facts)
+
+
+def data_note(code: DataNoteCode, /, **facts: Fact) -> DataNote:
+    return DataNote(code=code, facts=facts, message=worded(DATA_NOTES[code], facts))
+
+
+def column_notes(columns_by_code: dict[DataNoteCode, list[str]], **facts: Fact) -> list[DataNote]:
+    """A note for each code that some column has earned."""
+    return [
+        data_note(code, columns=columns, **facts)
+        for code, columns in columns_by_code.items()
+        if columns
+    ]
+
+
+def worded(template: str, facts: dict[str, Fact]) -> str:
+    return template.format_map(
+        {name: _listed(fact) if isinstance(fact, list) else fact for name, fact in facts.items()}
+    )
+
+
+def _listed(items: list[str]) -> str:
+    return ", ".join(items[:_MOST_LISTED]) + (", …" if len(items) > _MOST_LISTED else "")

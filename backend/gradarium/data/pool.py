@@ -1,0 +1,31 @@
+"""All of an experiment's rows, before they are shared out or prepared."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gradarium.data.arrays import Flags, Floats
+from gradarium.data.prepare import Cells, Reading
+from gradarium.spec.data import Data
+from gradarium.spec.preparing import DataNote
+
+
+@dataclass
+class Pool:
+    data: Data  # With whatever only the rows could tell filled in.
+    cells: Cells
+    y: Floats  # Class indices, or targets in their own units.
+    class_names: list[str]
+    keys: Floats | None = None  # Each row's date or group, for a split by one.
+    notes: list[DataNote] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    wrong: Flags = field(init=False)  # Given a wrong label on purpose.
+
+    def __post_init__(self) -> None:
+        self.wrong = np.zeros(len(self.y), dtype=bool)
+
+
+def numbered(data: Data, x: Floats, y: Floats) -> Pool:
+    """With columns x1, x2, … and classes 0, 1, …"""
+    names = [f"x{column + 1}" for column in range(x.shape[1])]
+    return Pool(data, Cells.of_numbers(x, names), y, [str(n) for n in range(data.class_count)])

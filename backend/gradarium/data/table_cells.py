@@ -1,0 +1,40 @@
+"""A table that has been read, as the one matrix that preparation works on."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from gradarium.data.arrays import Floats
+from gradarium.data.messages import data_error
+from gradarium.data.prepare import Cells
+from gradarium.data.tables import Table
+from gradarium.spec.table import Kind
+
+
+def numbers_of(table: Table, name: str) -> Floats:
+    column = table.frame[name]
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes = column.cat.codes.to_numpy()
+        return np.where(codes < 0, np.nan, codes)
+    if column.dtype.kind == "M":
+        return np.asarray(
+            (column.to_numpy() - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
+        )
+    return column.to_numpy(dtype=float)
+
+
+def cells_of(table: Table, kinds: dict[str, Kind], needed: Collection[str]) -> Cells:
+    """With a column for each of `kinds`. Those that are not needed are left as gaps."""
+    if absent := [name for name in needed if name not in table.frame]:
+        raise data_error("columns_missing", "rows", columns=absent)
+    gaps = np.full(len(table.frame), np.nan)
+    return Cells(
+        values=np.stack([numbers_of(table, name) if name in needed else gaps for name in kinds]).T,
+        kinds=kinds,
+        labels={
+            place: list(table.frame[name].cat.categories)
+            for place, (name, kind) in enumerate(kinds.items())
+            if kind in ("category", "text") and name in needed
+        },
+    )

@@ -1,0 +1,143 @@
+"""A user's table as a pool: which rows and columns to use, and what the target is."""
+
+import numpy as np
+
+from gradarium.data.arrays import Floats, Integers
+from gradarium.data.messages import column_notes, data_error, data_note
+from gradarium.data.pool import Pool
+from gradarium.data.prepare import Reading
+from gradarium.data.table_cells import cells_of, numbers_of
+from gradarium.data.tables import Table
+from gradarium.spec.data import Data
+from gradarium.spec.limits import LIMITS
+from gradarium.spec.preparing import DataNote, DataNoteCode
+from gradarium.spec.sources import Task
+
+_FEWEST_ROWS = 4
+_MOST_NUMBERS_AS_CLASSES = 10
+_YES = {"yes", "y", "true", "t", "positive", "pos", "是", "有", "对", "正", "阳性"}
+
+
+def table_pool(data: Data, table: Table) -> Pool:
+    target = str(data.target)
+    _check_columns(data, table)
+    notes: list[DataNote] = []
+    y = numbers_of(table, target)
+    keys = None if data.split_column is None else numbers_of(table, data.split_column)
+    usable = _usable_rows(data, y, keys, notes)
+    y = y[usable]
+
+    task = data.task or _likely_task(y, table.description.options.kinds[target] == "number")
+    class_names: list[str] = []
+    if task == "classification":
+        y, class_names = _classes(data, y, table, usable)
+    elif table.description.options.kinds[target] != "number":
+        raise data_error("target_not_numeric", "data.task", column=target)
+    elif np.ptp(y) == 0:
+        raise data_error("constant_target", "data.target", column=target)
+
+    columns = _input_columns(data, table, notes)
+    found = {
+        "task": task,
+        "columns": columns,
+        "classes": len(class_names) or None,
+        "features": None,
+        "positive": class_names[1] if len(class_names) == 2 else None,
+        "split": data.split or ("stratified" if class_names else "random"),
+    }
+    data = Data.model_validate(data.model_dump() | found | _row_counts(data, len(y)))
+    options = table.description.options
+    kinds = {name: options.kinds[name] for name in columns}
+    identifiers = [column.name for column in table.description.columns if column.identifier]
+    return Pool(
+        data,
+        cells_of(table, kinds, kinds).rows(usable),
+        y,
+        class_names,
+        keys=None if keys is None else keys[usable],
+        notes=notes,
+        reading=Reading(identifiers, options.decimal, options.day_first, options.missing),
+    )
+
+
+def _row_counts(data: Data, total: int) -> dict[str, int]:
+    shared = data.model_copy()
+    shared.share_out(total)
+    return shared.model_dump(include={"train_rows", "validation_rows", "test_rows"})
+
+
+def _check_columns(data: Data, table: Table) -> None:
+    kinds = table.description.options.kinds
+    named = [("target", data.target), ("split_column", data.split_column)]
+    for field, name in [*named, *(("columns", name) for name in data.columns or ())]:
+        if name is not None and name not in kinds:
+            raise data_error("no_such_column", f"data.{field}", column=name, columns=list(kinds))
+    if data.target in (data.columns or ()):
+        raise data_error("target_as_input", "data.columns", column=str(data.target))
+    if data.split == "date" and kinds[str(data.split_column)] not in ("date", "number"):
+        raise data_error("not_a_date_column", "data.split_column", column=str(data.split_column))
+
+
+def _usable_rows(data: Data, y: Floats, keys: Floats | None, notes: list[DataNote]) -> Integers:
+    usable = np.ones(len(y), dtype=bool)
+    needed: list[tuple[DataNoteCode, str | None, Floats | None]] = [
+        ("rows_without_target", data.target, y),
+        ("rows_without_split_value", data.split_column, keys),
+    ]
+    for code, name, values in needed:
+        if values is not None and (count := int((usable & np.isnan(values)).sum())):
+            notes.append(data_note(code, column=str(name), count=count))
+            usable &= ~np.isnan(values)
+        if (left := int(usable.sum())) < _FEWEST_ROWS:
+            field = "data.target" if values is y else "data.split_column"
+            raise data_error("no_target_values", field, column=str(name), count=left)
+    return np.flatnonzero(usable)
+
+
+def _likely_task(y: Floats, is_number: bool) -> Task:
+    distinct = len(np.unique(y))
+    is_rating = distinct <= min(_MOST_NUMBERS_AS_CLASSES, len(y) // 3) and (y % 1 == 0).all()
+    return "classification" if not is_number or distinct <= 2 or is_rating else "regression"
+
+
+def _classes(data: Data, y: Floats, table: Table, usable: Integers) -> tuple[Floats, list[str]]:
+    """Class indices, and the labels as the file writes them."""
+    target = str(data.target)
+    _, first_rows, indices = np.unique(y, return_index=True, return_inverse=True)
+    if (count := len(first_rows)) > LIMITS.classes:
+        limit = LIMITS.classes
+        raise data_error("too_many_classes", "data.target", column=target, count=count, limit=limit)
+    written = table.written(target)
+    labels = [str(written[row]) for row in usable[first_rows]]
+    if count == 1:
+        raise data_error("one_class", "data.target", column=target, label=labels[0])
+    if data.positive is not None and (count > 2 or data.positive not in labels):
+        raise data_error("no_such_label", "data.positive", label=data.positive, labels=labels)
+    is_number = table.description.options.kinds[target] == "number"
+    if count == 2 and labels[0] == (data.positive or _likely_positive(labels, indices, is_number)):
+        return 1.0 - indices, labels[::-1]
+    return indices.astype(float), labels
+
+
+def _likely_positive(labels: list[str], indices: Integers, is_number: bool) -> str:
+    if is_number:
+        return labels[1]
+    rarer = labels[0] if indices.mean() > 0.5 else labels[1]
+    return next((label for label in labels if label.lower() in _YES), rarer)
+
+
+def _input_columns(data: Data, table: Table, notes: list[DataNote]) -> list[str]:
+    group = data.split_column if data.split == "group" else None
+    others = [each for each in table.description.columns if each.name not in (data.target, group)]
+    chosen = data.columns or [c.name for c in others if not c.identifier and c.kind != "text"]
+    if not chosen:
+        raise data_error("no_usable_column", "data.columns")
+    used = set(chosen)
+    left_out = [each for each in others if each.name not in used]
+    notes += column_notes(
+        {
+            "identifiers_left_out": [c.name for c in left_out if c.identifier],
+            "text_left_out": [c.name for c in left_out if c.kind == "text" and not c.identifier],
+        }
+    )
+    return chosen

@@ -80,6 +80,7 @@ class Network:
         activation: Activation,
         masks: list[Tensor | None],
     ) -> None:
+        self.x = x
         linear = Linear(x, None, 0, parameters, gradients)
         self._forward, self._backward = [linear.forward], linear.backward
         self.hiddens: list[Hidden] = []

@@ -34,6 +34,13 @@ def probabilities(z: Tensor) -> Tensor:
     return z.sigmoid() if z.shape[-1] == 1 else z.softmax(-1)
 
 
+def predicted_classes(outputs: Tensor) -> Tensor:
+    """[…, output] to […]. NaN where the outputs are not finite: argmax would say class 0, and a
+    diverged network would show a believable accuracy."""
+    classes = outputs[..., 0] > 0 if outputs.shape[-1] == 1 else outputs.argmax(-1)
+    return torch.where(outputs.sum(-1).isfinite(), classes, torch.nan)
+
+
 def _signs(y: Tensor) -> Tensor:
     return 2 * y - 1
 

@@ -1,6 +1,7 @@
 """All of a stack's weights and biases, or their gradients, in one flat tensor."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import torch
@@ -9,7 +10,19 @@ from torch import Tensor
 from gradarium.engine.activations import Activation
 
 
-class Parameters:
+@dataclass
+class Matrices:
+    weights: list[Tensor]  # Each [member, in, out]
+    biases: list[Tensor]  # Each [member, 1, out]
+
+    def of_members(self, start: int, end: int) -> "Matrices":
+        """Views, which follow as training goes on."""
+        return Matrices(
+            *([each[start:end] for each in part] for part in (self.weights, self.biases))
+        )
+
+
+class Parameters(Matrices):
     """The optimiser updates `flat` in one go; the layers see it through views."""
 
     def __init__(self, members: int, widths: Sequence[int], device: torch.device) -> None:
@@ -23,13 +36,20 @@ class Parameters:
             for part, shape in zip(torch.split(self.flat, sizes), shapes, strict=True)
         ]
         layers = len(weight_shapes)
-        self.weights, self.biases = views[:layers], views[layers:]
+        super().__init__(views[:layers], views[layers:])
         # Weights come first, so that a penalty can leave the biases out with one slice.
         self.all_weights = self.flat[: sum(sizes[:layers])]
 
     def like(self) -> "Parameters":
         """Zeros, in the same layout."""
         return Parameters(self.members, self.widths, self.flat.device)
+
+    def copy_members(self, source: "Parameters", chosen: Tensor) -> None:
+        """`chosen` has a flag for each member."""
+        if chosen.any():
+            pairs = zip(self.weights + self.biases, source.weights + source.biases, strict=True)
+            for ours, theirs in pairs:
+                torch.where(chosen[:, None, None], theirs, ours, out=ours)
 
     def spread(self, values: Sequence[float]) -> Tensor:
         """One value for each member, laid out to match `flat`."""
@@ -42,7 +62,7 @@ class Parameters:
         return spread.flat
 
 
-def layer_outputs(parameters: Parameters, activation: Activation, x: Tensor) -> Iterator[Tensor]:
+def layer_outputs(parameters: Matrices, activation: Activation, x: Tensor) -> Iterator[Tensor]:
     """The network as it is used after training, with no dropout, on any number of rows.
     Yields each hidden layer's activations, and last the raw outputs."""
     for weight, bias in zip(parameters.weights[:-1], parameters.biases, strict=False):

@@ -6,7 +6,9 @@ import torch
 from torch import Tensor
 
 from gradarium.engine.activations import ACTIVATIONS
+from gradarium.engine.augment import Augmentation
 from gradarium.engine.batches import Batches, TrainingRows
+from gradarium.engine.draws import Members
 from gradarium.engine.dropout import Dropout
 from gradarium.engine.inits import first_weights
 from gradarium.engine.layers import Network
@@ -34,9 +36,10 @@ class Stack:
                 view[member] = torch.from_numpy(drawn)
         self.gradients = self.parameters.like()
         self.optimizer = OPTIMIZERS[shared.training.optimizer](self.parameters.flat)
-        self._seeds = [experiment.seed for experiment in experiments]
+        seeds = [experiment.seed for experiment in experiments]
         self.batch_rows = [min(len(each.x), shared.training.batch_size) for each in rows]
-        self.batches = Batches(rows, self._seeds, shared.training.batch_size, device)
+        self._members = Members(seeds, self.batch_rows, device)
+        self.batches = Batches(rows, seeds, shared.training.batch_size, device)
         self.configure(experiments, stopped=[False] * len(experiments))
 
     def train(self, steps: int) -> None:
@@ -51,8 +54,8 @@ class Stack:
             return
         batches, network = self.batches, self.network
         batches.load(self.step)
-        if self._dropout is not None:
-            self._dropout.draw(self.step)
+        for randomness in self._randomness:
+            randomness.draw(self.step)
         network.forward()
         self.loss.gradient(network.output, batches.targets, network.output_gradient)
         network.output_gradient.mul_(batches.shares)
@@ -61,16 +64,20 @@ class Stack:
 
     def configure(self, experiments: Sequence[Experiment], stopped: Sequence[bool]) -> None:
         """Take on new live settings."""
+        settings = [experiment.training for experiment in experiments]
         rates = [experiment.model.dropout_by_layer for experiment in experiments]
-        hidden, device = experiments[0].model.hidden, self.parameters.flat.device
-        self._dropout = None
+        hidden = experiments[0].model.hidden
+        self._randomness: list[Augmentation | Dropout] = []
+        x = self.batches.x
+        if any(each.jitter or each.image_shift for each in settings):
+            self._randomness.append(augmentation := Augmentation(x, settings, self._members))
+            x = augmentation.x
         masks: list[Tensor | None] = [None] * len(hidden)
         if any(map(any, rates)):
-            self._dropout = Dropout(rates, self._seeds, self.batch_rows, hidden, device)
-            masks = self._dropout.masks
+            self._randomness.append(dropout := Dropout(rates, hidden, self._members))
+            masks = dropout.masks
         parameters, gradients = self.parameters, self.gradients
-        self.network = Network(self.batches.x, parameters, gradients, self.activation, masks)
-        settings = [experiment.training for experiment in experiments]
+        self.network = Network(x, parameters, gradients, self.activation, masks)
         self.update_rule = UpdateRule(settings, stopped, parameters, gradients, self.optimizer)
         self._gradients_step = None
 

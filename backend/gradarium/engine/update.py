@@ -39,6 +39,9 @@ class UpdateRule:
         limits = [s.clip_norm or torch.inf for s in settings]
         clipping = any(s.clip_norm for s in settings)
         self._longest = parameters.flat.new_tensor(limits)[:, None, None] if clipping else None
+        kept = [s.keep_largest or torch.inf for s in settings]
+        pruning = any(s.keep_largest for s in settings)
+        self._kept = parameters.flat.new_tensor(kept)[:, None] if pruning else None
 
     def rate_factor(self, step: int) -> float:
         return self._schedule(step, self._schedule_steps)
@@ -62,6 +65,18 @@ class UpdateRule:
             gain = gain[: len(w)] if isinstance(gain, Tensor) else gain
             threshold = self._l1_threshold * gain * factor
             w.sub_(w.clamp(-threshold, threshold))
+        if self._kept is not None:
+            self._keep_largest(self._kept)
+
+    def _keep_largest(self, count: Tensor) -> None:
+        """The nearest point with at most `count` weights that are not 0: an L0 constraint."""
+        layers = [weight.flatten(1) for weight in self._parameters.weights]
+        order = torch.cat(layers, dim=1).abs().argsort(dim=1, descending=True, stable=True)
+        is_kept = torch.arange(order.shape[1], device=order.device) < count
+        masks = torch.empty_like(is_kept).scatter_(1, order, is_kept)
+        sizes = [layer.shape[1] for layer in layers]
+        for layer, mask in zip(layers, torch.split(masks, sizes, dim=1), strict=True):
+            layer.mul_(mask)
 
     def _clip(self, longest: Tensor) -> None:
         parts = self._gradients.weights + self._gradients.biases

@@ -9,8 +9,9 @@ import numpy as np
 from gradarium.data.arrays import Floats
 from gradarium.measure.fixes import fix_for
 from gradarium.measure.layers import Health
+from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
-from gradarium.spec.frame import Diagnosis, DiagnosisCode, Number
+from gradarium.spec.frame import Diagnosis, DiagnosisCode
 from gradarium.spec.run import Divergence
 
 
@@ -111,7 +112,8 @@ def _overfitting(run: Symptoms) -> Finding | None:
 
 
 def _underfitting(run: Symptoms) -> Finding | None:
-    if run.step < 1000:
+    # Evening out the classes raises the loss on the rows as they were, and rightly so.
+    if run.step < 1000 or run.settings.data.balance not in (None, "none", "threshold"):
         return None
     earlier = run.history["train_loss"][run.history["step"] <= run.step - 500][-1]
     learnable = _learnable_share(run)

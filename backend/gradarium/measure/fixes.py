@@ -7,6 +7,7 @@ from typing import Any
 from gradarium.engine.inits import INITS, weight_variances
 from gradarium.spec.experiment import Experiment, InitName
 from gradarium.spec.frame import DiagnosisCode, Fix
+from gradarium.spec.sources import SOURCES
 
 Settings = dict[str, Any]
 Cure = Callable[[Experiment], Settings | None]
@@ -35,7 +36,8 @@ def _wild_init(run: Experiment) -> Settings | None:
 
 
 def _standardize(run: Experiment) -> Settings | None:
-    raw_real_data = run.data.noise is None and run.data.source != "digits"
+    source = SOURCES[run.data.source]
+    raw_real_data = source.origin != "generator" and not source.image_side
     return {"data.standardize": True} if raw_real_data and not run.data.standardize else None
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from gradarium.data.arrays import Floats
-from gradarium.data.dataset import Dataset
+from gradarium.data.rows import Dataset
 from gradarium.spec.pictures import Grid
 
 _TOP_BYTE, _NOT_FINITE = 254, 255
@@ -19,7 +19,7 @@ class Canvas:
     def __init__(
         self, bounds: list[tuple[float, float]], dataset: Dataset, device: torch.device
     ) -> None:
-        self.bounds, self._dataset, self._device = bounds, dataset, device
+        self.bounds, self.dataset, self._device = bounds, dataset, device
         self._inputs: dict[int, Tensor] = {}
 
     def points(self, side: int) -> Floats:
@@ -30,7 +30,7 @@ class Canvas:
     def inputs(self, side: int) -> Tensor:
         """[1, cell, input]."""
         if side not in self._inputs:
-            inputs = self._dataset.preparation.network_inputs(self.points(side))
+            inputs = self.dataset.preparation.network_inputs(self.points(side))
             self._inputs[side] = torch.from_numpy(inputs)[None].to(self._device)
         return self._inputs[side]
 

@@ -1,6 +1,7 @@
-"""The state of each layer of a single network: a stack of one."""
+"""The state of each layer of a stack's first member."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -8,7 +9,7 @@ from torch import Tensor
 
 from gradarium.data.arrays import Flags, Floats
 from gradarium.engine.activations import Activation
-from gradarium.engine.parameters import Parameters, layer_outputs
+from gradarium.engine.parameters import Matrices, Parameters, layer_outputs
 from gradarium.engine.stack import Stack
 from gradarium.measure.histograms import distribution
 from gradarium.measure.scores import to_numpy
@@ -30,7 +31,7 @@ class Health:
         return None if self.dead is None else float(self.dead.mean())
 
 
-def hidden_health(parameters: Parameters, activation: Activation, x: Tensor) -> list[Health]:
+def hidden_health(parameters: Matrices, activation: Activation, x: Tensor) -> list[Health]:
     layers = zip(parameters.weights[:-1], layer_outputs(parameters, activation, x), strict=False)
     return [_health(to_numpy(weight[0]), to_numpy(h[0]), activation) for weight, h in layers]
 
@@ -56,20 +57,28 @@ def _same_columns(matrix: Floats) -> bool:
     return bool(np.ptp(matrix, axis=1).max() <= 1e-4 * np.abs(matrix).max())
 
 
+@np.errstate(all="ignore")
 def layer_summaries(stack: Stack) -> Floats:
     """[layer, 4]: gradient RMS, weight RMS, and the activations' mean and variance."""
     stack.find_gradients()
-    weight_sizes = [weight.numel() for weight in stack.parameters.weights]
-    activations = stack.network.activations
-    activation_sizes = [each.numel() for each in activations]
-    values = to_numpy(torch.cat([each.view(-1) for each in activations])).astype(float)
+    weight_sizes = [n_in * n_out for n_in, n_out in pairwise(stack.parameters.widths)]
+    rows = stack.batch_rows[0]
+    activation_sizes = [rows * width for width in stack.parameters.widths[1:]]
+    activations = [to_numpy(each)[0, :rows].ravel() for each in stack.network.activations]
+    values = np.concatenate(activations, dtype=float)
     mean = _means(values, activation_sizes)
     variance = np.maximum(_means(values**2, activation_sizes) - mean**2, 0)
     gradient_rms, weight_rms = (
-        np.sqrt(_means(np.square(to_numpy(each.all_weights), dtype=float), weight_sizes))
+        np.sqrt(_means(np.square(_first_weights(each), dtype=float), weight_sizes))
         for each in (stack.gradients, stack.parameters)
     )
     return np.column_stack([gradient_rms, weight_rms, mean, variance])
+
+
+def _first_weights(parameters: Parameters) -> Floats:
+    if parameters.members == 1:
+        return to_numpy(parameters.all_weights)
+    return to_numpy(torch.cat([weight[0].view(-1) for weight in parameters.weights]))
 
 
 def _means(flat: Floats, sizes: list[int]) -> Floats:
@@ -82,9 +91,9 @@ def layer_details(stack: Stack, health: list[Health]) -> list[LayerDetails]:
     stack.find_gradients()
     return [
         LayerDetails(
-            gradients=distribution(to_numpy(stack.gradients.weights[layer])),
-            weights=distribution(to_numpy(stack.parameters.weights[layer])),
-            activations=distribution(to_numpy(stack.network.activations[layer])),
+            gradients=distribution(to_numpy(stack.gradients.weights[layer][0])),
+            weights=distribution(to_numpy(stack.parameters.weights[layer][0])),
+            activations=distribution(to_numpy(stack.network.activations[layer][0])),
             dead_share=hidden and hidden.dead_share,
             saturated_share=hidden and hidden.saturated_share,
             update_ratio=update_ratios[layer],
@@ -96,9 +105,9 @@ def layer_details(stack: Stack, health: list[Health]) -> list[LayerDetails]:
 def _update_ratios(stack: Stack) -> list[float]:
     """Takes the next step, measures it, and takes it back."""
     saved, step = stack.state(), stack.step
-    before = [weight.double() for weight in stack.parameters.weights]
+    before = [weight[0].double() for weight in stack.parameters.weights]
     stack.train(1)
     pairs = zip(before, stack.parameters.weights, strict=True)
-    ratios = [float((new - old).norm() / old.norm()) for old, new in pairs]
+    ratios = [float((new[0] - old).norm() / old.norm()) for old, new in pairs]
     stack.restore(saved, step)
     return ratios

@@ -5,14 +5,17 @@ import numpy as np
 from torch import Tensor
 
 from gradarium.data.arrays import Floats, Integers
-from gradarium.data.dataset import Dataset
-from gradarium.measure.scores import predicted_classes, to_numpy
+from gradarium.data.rows import Dataset
+from gradarium.engine.losses import predicted_classes
+from gradarium.measure.scores import to_numpy
 
 
-def metrics_of(outputs: Tensor, y: Floats, dataset: Dataset) -> dict[str, float]:
+def metrics_of(
+    outputs: Tensor, head_starts: Tensor, y: Floats, dataset: Dataset
+) -> dict[str, float]:
     """From raw outputs [row, output]. NaN is a metric that is not defined for these rows."""
     if dataset.class_names:
-        predicted = to_numpy(predicted_classes(outputs))
+        predicted = to_numpy(predicted_classes(outputs + head_starts))
         ranking = outputs if outputs.shape[-1] == 1 else outputs.log_softmax(-1)
         return class_metrics(y, predicted, to_numpy(ranking), len(dataset.class_names))
     in_own_units = dataset.preparation.target_scale.undo
@@ -44,10 +47,10 @@ def class_metrics(y: Floats, predicted: Floats, ranking: Floats, classes: int) -
     scored = [1] if classes == 2 else list(occurring)
     if counts.sum() < len(y):
         names = ("accuracy", "balanced_accuracy", "precision", "recall", "f1", "roc_auc")
-        return dict.fromkeys(names, np.nan)
+        return dict.fromkeys([*names, "pr_auc"] if classes == 2 else names, np.nan)
     recall = hits / actual
     areas = [roc_auc(y == label, ranking[:, label if classes > 2 else 0]) for label in scored]
-    return {
+    metrics = {
         "accuracy": float(hits.sum() / len(y)),
         "balanced_accuracy": float(recall[occurring].mean()),
         "precision": float((hits / np.maximum(called, 1))[scored].mean()),
@@ -55,6 +58,26 @@ def class_metrics(y: Floats, predicted: Floats, ranking: Floats, classes: int) -
         "f1": float((2 * hits / (actual + called))[scored].mean()),
         "roc_auc": float(np.mean(areas)),
     }
+    if classes == 2:
+        metrics["pr_auc"] = average_precision(y == 1, ranking[:, 0])
+    return metrics
+
+
+def hits_by_threshold(
+    is_positive: np.ndarray, ranking: Floats
+) -> tuple[Floats, Integers, Integers]:
+    """For each distinct value, from the highest down: the value, the positives at or above it,
+    and the rows at or above it."""
+    order = np.argsort(-ranking)
+    ranked = ranking[order]
+    ends = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
+    return ranked[ends], is_positive[order].cumsum()[ends], ends + 1
+
+
+def average_precision(is_positive: np.ndarray, ranking: Floats) -> float:
+    """The area under the precision-recall curve: the mean precision at each positive."""
+    _, hits, called = hits_by_threshold(is_positive, ranking)
+    return float(np.diff(hits, prepend=0) @ (hits / called) / hits[-1])
 
 
 def roc_auc(is_positive: np.ndarray, ranking: Floats) -> float:

@@ -6,15 +6,17 @@ from itertools import chain, repeat
 import numpy as np
 
 from gradarium.data.arrays import Floats
-from gradarium.data.dataset import Dataset
+from gradarium.data.rows import Dataset
 from gradarium.engine.losses import probabilities
 from gradarium.engine.parameters import layer_outputs
 from gradarium.engine.stack import Stack
 from gradarium.measure.grids import Canvas, packed
 from gradarium.measure.layers import Health
 from gradarium.measure.pictures import grid_side
+from gradarium.measure.scene import short
 from gradarium.measure.scores import to_numpy
 from gradarium.spec.pictures import Grid, NetworkLayer, Neuron
+from gradarium.spec.sources import SOURCES
 
 _MANY_LAYERS = 8
 
@@ -42,7 +44,7 @@ class Diagram:
         return layers
 
     def close_up(self, layer: int, unit: int) -> Neuron:
-        side = grid_side(self._stack)
+        side = grid_side(len(self._stack.parameters.flat))
         responses = next(each for n, each in enumerate(self._responses(side)) if n == layer)
         sources = range(self._widths[layer - 1] if layer else 0)
         return self._neuron(layer, unit, sources, responses, side)
@@ -53,7 +55,7 @@ class Diagram:
             yield from repeat(None, len(self._widths))
             return
         x = self._canvas.inputs(side)
-        outputs = layer_outputs(self._stack.parameters, self._stack.activation, x)
+        outputs = layer_outputs(self._stack.parameters.of_members(0, 1), self._stack.activation, x)
         for layer, values in enumerate(chain([x], outputs)):
             is_class_output = self._dataset.class_names and layer == len(self._widths) - 1
             yield to_numpy((probabilities(values) - 0.5 if is_class_output else values)[0])
@@ -73,12 +75,12 @@ class Diagram:
             unit=unit,
             tile=tile or (self._image(weights) if layer == 1 else None),
             bias=float(parameters.biases[linear][0, 0, unit]),
-            weights=[float(f"{weight:.4g}") for weight in weights[sources].tolist()],
+            weights=list(short(weights[sources], 4)),
             dead=dead is not None and bool(dead[unit]),
             dropped=mask is not None and bool(mask[0, 0, unit] == 0),
         )
 
     def _image(self, weights: Floats) -> Grid | None:
-        side = self._dataset.image_side
+        side = SOURCES[self._dataset.data.source].image_side
         # An image's first row is its top one, and a grid's is its bottom one.
         return None if side is None else packed(weights.reshape(side, side)[::-1].ravel(), side)

@@ -1,37 +1,38 @@
-"""What a single network has learned, in the form that suits its data."""
+"""What a model has learned, in the form that suits its data."""
 
 import torch
 from torch import Tensor
 
-from gradarium.data.dataset import Dataset
-from gradarium.engine.losses import probabilities
-from gradarium.engine.stack import Stack
+from gradarium.data.rows import Dataset
+from gradarium.engine.losses import predicted_classes, probabilities
 from gradarium.measure.grids import Canvas, as_bytes, packed
 from gradarium.measure.metrics import confusion_counts
-from gradarium.measure.scene import DRAWN_ROWS
-from gradarium.measure.scores import outputs_for, predicted_classes, to_numpy
+from gradarium.measure.predictors import Predictor
+from gradarium.measure.scene import DRAWN_ROWS, short
+from gradarium.measure.scores import to_numpy
 from gradarium.spec.pictures import Boundary, Confusion, Curve, Picture, Scatter, Scene, Surface
 
 _CURVE_POINTS = 200
 
 
-def grid_side(stack: Stack) -> int:
-    """Coarser for a large network, where each cell is costly."""
-    parameters = len(stack.parameters.flat)
-    return 64 if parameters < 100_000 else 40 if parameters < 1_000_000 else 24
+def grid_side(model_size: int) -> int:
+    """Coarser for a large model, where each cell is costly."""
+    return 64 if model_size < 100_000 else 40 if model_size < 1_000_000 else 24
 
 
-def picture_on_canvas(stack: Stack, canvas: Canvas, scene: Scene, dataset: Dataset) -> Picture:
+def picture_on_canvas(
+    predictor: Predictor, head_starts: Tensor, canvas: Canvas, scene: Scene
+) -> Picture:
     """For data with one or two columns."""
-    side = grid_side(stack) if len(canvas.bounds) == 2 else _CURVE_POINTS
-    outputs = outputs_for(stack, canvas.inputs(side))[0]
-    if dataset.class_names:
-        likeliest, classes = probabilities(outputs).max(-1)
+    side = grid_side(predictor.size) if len(canvas.bounds) == 2 else _CURVE_POINTS
+    outputs = predictor.outputs(canvas.inputs(side))[0]
+    if scene.class_names:
+        classes = (outputs + head_starts).argmax(-1, keepdim=True)
         return Boundary(
-            probability=packed(to_numpy(likeliest), side, (0, 1)),
+            probability=packed(to_numpy(probabilities(outputs).gather(1, classes)), side, (0, 1)),
             classes=as_bytes(to_numpy(classes)) if outputs.shape[-1] > 1 else None,
         )
-    predictions = dataset.preparation.target_scale.undo(to_numpy(outputs[:, 0]))
+    predictions = canvas.dataset.preparation.target_scale.undo(to_numpy(outputs[:, 0]))
     if len(canvas.bounds) == 2:
         return Surface(prediction=packed(predictions, side, scene.target_range))
     return Curve(x=canvas.points(side)[:, 0].tolist(), y=predictions.tolist())
@@ -46,6 +47,6 @@ def picture_of_rows(train: Tensor, validation: Tensor, dataset: Dataset) -> Pict
 
     def drawn(outputs: torch.Tensor) -> list[float | None]:
         values = dataset.preparation.target_scale.undo(to_numpy(outputs[:DRAWN_ROWS, 0]))
-        return [float(f"{value:.4g}") for value in values.tolist()]
+        return list(short(values))
 
     return Scatter(train=drawn(train), validation=drawn(validation))

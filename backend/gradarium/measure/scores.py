@@ -1,6 +1,5 @@
 """Training and validation scores: the same weights, dropout off, and no penalty."""
 
-from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,65 +8,60 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from gradarium.data.arrays import Floats
-from gradarium.data.dataset import Rows
-from gradarium.engine.losses import as_targets
-from gradarium.engine.parameters import layer_outputs
-from gradarium.engine.stack import Stack
+from gradarium.data.rows import Rows
+from gradarium.engine.losses import Loss, as_targets, predicted_classes
+from gradarium.measure.predictors import Predictor
+from gradarium.spec.data import Data
 from gradarium.spec.experiment import Experiment
 
 
 def scored_row_limit(experiment: Experiment) -> int:
     """Scores come from the first rows of a larger split, so that they stay quick."""
-    return min(10_000, max(1_000, 10**9 // experiment.parameter_count))
+    return min(10_000, max(1_000, 10**9 // (experiment.parameter_count * experiment.most_members)))
 
 
 def to_numpy(tensor: Tensor) -> Floats:
     return tensor.cpu().numpy()
 
 
-def outputs_for(stack: Stack, x: Tensor) -> Tensor:
-    """Raw outputs [member, row, output]."""
-    return deque(layer_outputs(stack.parameters, stack.activation, x), maxlen=1)[0].double()
-
-
-def predicted_classes(outputs: Tensor) -> Tensor:
-    """[…, output] to […]. NaN where the outputs are not finite: argmax would say class 0, and a
-    diverged network would show a believable accuracy."""
-    classes = outputs[..., 0] > 0 if outputs.shape[-1] == 1 else outputs.argmax(-1)
-    return torch.where(outputs.sum(-1).isfinite(), classes, torch.nan)
-
-
 class ScoredRows:
-    """One split of every member, padded to one length."""
+    """One split of every recipe, padded to one length."""
 
-    def __init__(self, stack: Stack, splits: Sequence[Rows], is_regression: bool) -> None:
-        self._stack, self._is_regression = stack, is_regression
-        self.splits = splits
+    def __init__(
+        self,
+        predictor: Predictor,
+        loss: Loss,
+        splits: Sequence[Rows],
+        data: Data,
+        weights: Sequence[Floats] | None = None,
+    ) -> None:
+        self._predictor, self._loss, self.splits = predictor, loss, splits
+        self._is_regression, outputs = data.task == "regression", data.output_width
+        weights = weights or [np.ones(len(rows)) for rows in splits]
 
         def stacked(arrays: list[Floats]) -> Tensor:
             padded = pad_sequence([torch.from_numpy(array) for array in arrays], batch_first=True)
-            return padded.to(stack.parameters.flat.device)
+            return padded.to(predictor.device)
 
-        outputs = stack.parameters.widths[-1]
         self.x = stacked([rows.x for rows in splits])
         self._y = stacked([rows.y for rows in splits]).double()
         self._targets = stacked([as_targets(rows.y, outputs) for rows in splits]).double()
-        self._shares = stacked([np.full(len(rows), 1 / len(rows)) for rows in splits])
+        self._shares = stacked([each / len(each) for each in weights])
         self._variance = self._mean((self._y - self._mean(self._y)[:, None]).square())
 
     def outputs(self) -> Tensor:
-        return outputs_for(self._stack, self.x)
+        return self._predictor.outputs(self.x)
 
     def loss(self, outputs: Tensor) -> Tensor:
-        return self._mean(self._stack.loss.value(outputs, self._targets))
+        return self._mean(self._loss.value(outputs, self._targets))
 
-    def loss_and_score(self) -> tuple[Tensor, Tensor]:
-        """Each [member]. The score is accuracy, or R² for a regression."""
+    def loss_and_score(self, head_starts: Tensor) -> tuple[Tensor, Tensor]:
+        """Each [recipe]. The score is accuracy, or R² for a regression."""
         outputs = self.outputs()
         loss = self.loss(outputs)
         if self._is_regression:
             return loss, 1 - loss / self._variance
-        mistakes = (predicted_classes(outputs) - self._y).abs_().clamp_max_(1)
+        mistakes = (predicted_classes(outputs + head_starts) - self._y).abs_().clamp_max_(1)
         return loss, 1 - self._mean(mistakes)
 
     def guess_loss(self) -> Tensor:

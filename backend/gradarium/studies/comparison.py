@@ -23,21 +23,18 @@ def repeated(recipe: Recipe, seeds: int, last_step: int) -> list[Recipe]:
 
     start = Edit(step=0, changes=Changes())
     edits = [ending_there(edit) for edit in [start, *recipe.edits] if edit.step <= last_step]
-    experiment, model = recipe.experiment, recipe.experiment.model
-    recipes = []
-    for offset in range(seeds):
-        model_seed = None if model.seed is None else model.seed + offset
-        reseeded = {
-            "seed": experiment.seed + offset,
-            "model": model.model_copy(update={"seed": model_seed}),
-        }
-        update = {"experiment": experiment.model_copy(update=reseeded), "edits": edits}
-        recipes.append(recipe.model_copy(update=update))
-    return recipes
+    return [
+        recipe.model_copy(update={"experiment": recipe.experiment.reseeded(offset), "edits": edits})
+        for offset in range(seeds)
+    ]
 
 
-def side_of(stacks: Sequence[History], finished: bool) -> Side:
+def side_of(stacks: Sequence[History], final_val_loss: list[float | None]) -> Side:
     """From the histories of the stacks that hold one recipe's seeds, as far as all have got."""
+    stacks = [stack for stack in stacks if len(stack)]
+    if not stacks:
+        empty = Band(low=[], median=[], high=[])
+        return Side(step=[], train_loss=empty, val_loss=empty, gap=empty, final_val_loss=[])
     rows = min(map(len, stacks))
 
     def over_seeds(name: str) -> Floats:
@@ -55,7 +52,7 @@ def side_of(stacks: Sequence[History], finished: bool) -> Side:
         train_loss=band("train_loss"),
         val_loss=band("val_loss"),
         gap=band("gap"),
-        final_val_loss=over_seeds("val_loss")[-1].tolist() if finished else [],
+        final_val_loss=final_val_loss,
     )
 
 

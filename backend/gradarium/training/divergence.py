@@ -38,10 +38,13 @@ def retrace(stack: Stack, sound_state: Sequence[Tensor], sound_step: int) -> Div
 
 def overflow_in_scoring(stack: Stack, splits: Sequence[Tensor]) -> Divergence:
     """For finite weights that gave a loss that is not."""
+    members = stack.parameters.members
     layer = min(
         layer
         for x in splits
-        for layer, values in enumerate(layer_outputs(stack.parameters, stack.activation, x))
+        for layer, values in enumerate(
+            layer_outputs(stack.parameters, stack.activation, x.expand(members, -1, -1))
+        )
         if not is_finite(values) or layer == len(stack.parameters.weights) - 1
     )
     return Divergence(step=stack.step, layer=layer, quantity="activations")

@@ -1,15 +1,16 @@
 """A run's history: which steps enter it, and the table that holds them."""
 
-import csv
-import io
-import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from gradarium.data.arrays import Floats
+from gradarium.data.spreadsheet import as_csv
 from gradarium.spec.experiment import Experiment
 
+Detail = Literal["single", "curves", "scores"]
+"""What is recorded: one run with the figures of its layers; a stack's curves; or only its end."""
 LAYER_COLUMNS = ("gradient_rms", "weight_rms", "activation_mean", "activation_variance")
 
 
@@ -30,11 +31,11 @@ class History:
     values: Floats  # [row, column, member]
 
     @staticmethod
-    def empty(experiment: Experiment, members: int, with_layers: bool) -> "History":
+    def empty(experiment: Experiment, members: int, detail: Detail) -> "History":
         score = "accuracy" if experiment.data.class_count else "r2"
         names = ["step", "train_loss", "val_loss", "gap"]
         names += [f"train_{score}", f"val_{score}", "learning_rate"]
-        if with_layers:
+        if detail == "single" and experiment.is_network:
             layers = range(len(experiment.widths) - 1)
             names += [f"layers.{layer}.{name}" for layer in layers for name in LAYER_COLUMNS]
         return History(names, np.empty((0, len(names), members)))
@@ -67,9 +68,5 @@ class History:
         columns = dict(zip(self.names, self.values[:, :, 0].T.tolist(), strict=True))
         return columns | {"step": [int(step) for step in columns["step"]]}
 
-    def as_csv(self) -> str:
-        text = io.StringIO()
-        rows = zip(*self.as_lists().values(), strict=True)
-        cells = [[value if math.isfinite(value) else "" for value in row] for row in rows]
-        csv.writer(text).writerows([self.names, *cells])
-        return text.getvalue()
+    def as_csv(self) -> bytes:
+        return as_csv([self.names, *zip(*self.as_lists().values(), strict=True)])

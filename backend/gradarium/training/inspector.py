@@ -1,105 +1,95 @@
-"""Looks into a single run at its current step: frames, the scene and close-ups."""
+"""Looks at one recipe's model as it stands: its scene, its scores, and its frames."""
 
 from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
-import torch
+from torch import Tensor
 
-from gradarium.engine.inits import first_weights
-from gradarium.measure.diagnosis import Symptoms, diagnose
+from gradarium.data.rows import Rows
+from gradarium.measure.evaluation import evaluate
 from gradarium.measure.grids import Canvas
-from gradarium.measure.histograms import magnitude_histogram
-from gradarium.measure.layers import Health, hidden_health, layer_details
+from gradarium.measure.importance import importance_of
 from gradarium.measure.metrics import metrics_of
-from gradarium.measure.neurons import Diagram
 from gradarium.measure.pictures import picture_of_rows, picture_on_canvas
 from gradarium.measure.scene import scene_of
-from gradarium.measure.scores import scored_row_limit, to_numpy
-from gradarium.measure.variance import variance_of
-from gradarium.spec.frame import FramePart, Layer, Measurements
-from gradarium.spec.pictures import Neuron, Scene
-from gradarium.spec.run import Divergence
-from gradarium.training.trainer import Trainer
-
-_ROWS_FOR_HEALTH = 1000
+from gradarium.measure.scores import ScoredRows, scored_row_limit
+from gradarium.spec.evaluation import TestScore
+from gradarium.spec.frame import FramePart, Measurements
+from gradarium.spec.pictures import Picture, Scene
+from gradarium.training.learner import Learner
 
 
 class Inspector:
-    def __init__(self, trainer: Trainer) -> None:
-        self._trainer, self._stack = trainer, trainer.stack
-        self._experiment, self._dataset = trainer.recipes[0].experiment, trainer.datasets[0]
-        self._health_rows = trainer.train.x[:, :_ROWS_FOR_HEALTH]
+    """For any kind of model. `NetworkInspector` adds what lies inside a network."""
+
+    def __init__(self, learner: Learner, index: int = 0) -> None:
+        self._learner, self._index = learner, index
+        self._experiment, self._dataset = learner.recipes[index].experiment, learner.datasets[index]
+        self._predictor = learner.predictor.only(index)
+        is_alone = len(learner.recipes) == 1
+        self._train = learner.train if is_alone else self._scored(self._dataset.train)
+        self._validation = (
+            learner.validation if is_alone else self._scored(self._dataset.validation)
+        )
 
     @cached_property
     def scene(self) -> Scene:
-        guess_loss = float(self._trainer.train.guess_loss())
-        limit = scored_row_limit(self._experiment)
-        return scene_of(self._experiment, self._dataset, limit, guess_loss)
+        guess_loss, fit = float(self._train.guess_loss()), self._learner.prepared[self._index].fit
+        return scene_of(self._experiment, self._dataset, guess_loss, fit)
 
     @np.errstate(all="ignore")
-    def frame(
-        self, parts: Collection[FramePart] = (), divergence: Divergence | None = None
-    ) -> Measurements:
-        """`divergence` is given when this is the last finite frame of a run that blew up."""
-        trainer, stack, dataset = self._trainer, self._stack, self._dataset
-        stack.find_gradients()
-        gradients = [magnitude_histogram(to_numpy(each)) for each in stack.gradients.weights]
-        train, validation = trainer.train.outputs(), trainer.validation.outputs()
-        train_loss = float(trainer.train.loss(train))
-        val_loss = float(trainer.validation.loss(validation))
-        health = self._health()
-        symptoms = Symptoms(
-            settings=trainer.settings[0],
-            step=stack.step,
-            train_loss=train_loss,
-            val_loss=val_loss,
-            guess_loss=self.scene.guess_loss,
-            gradient_rms=[histogram.rms or 0.0 for histogram in gradients],
-            health=health,
-            first_health=lambda: self._first_health,
-            history=trainer.history.up_to(stack.step).first_member(),
-            divergence=divergence,
-        )
+    def frame(self, parts: Collection[FramePart] = ()) -> Measurements:
+        train, validation = self._train.outputs(), self._validation.outputs()
+        train_loss = float(self._train.loss(train))
+        val_loss = float(self._validation.loss(validation))
+        scored = validation[0], self._head_starts, self._validation.splits[0].y, self._dataset
         frame = Measurements(
-            step=stack.step,
-            epoch=stack.step * stack.batch_rows[0] / len(dataset.train),
-            learning_rate=float(trainer.rates()[0]),
+            step=self._learner.step,
+            epoch=0,
+            learning_rate=float(self._learner.rates()[self._index]),
             train_loss=train_loss,
             val_loss=val_loss,
             gap=val_loss - train_loss,
-            metrics=dict(metrics_of(validation[0], trainer.validation.splits[0].y, dataset)),
-            diagnosis=diagnose(symptoms),
-            layers=[Layer(gradients=histogram) for histogram in gradients],
+            metrics=dict(metrics_of(*scored)),
+            threshold=self._learner.threshold(self._index),
+            early_stopping=None,
+            diagnosis=[],
+            layers=[],
         )
-        if "picture" in parts and self.scene.bounds:
-            frame.picture = picture_on_canvas(stack, self._canvas, self.scene, dataset)
-        elif "picture" in parts:
-            frame.picture = picture_of_rows(train[0], validation[0], dataset)
-        if "network" in parts:
-            frame.network = Diagram(stack, self._canvas, dataset, health).overview()
-        if "details" in parts:
-            frame.details = layer_details(stack, health)
-        if "variance" in parts:
-            fresh = trainer.has_first_weights
-            frame.variance = variance_of(self._experiment, stack.parameters, dataset.train.x, fresh)
+        if "picture" in parts:
+            frame.picture = self._picture(train[0], validation[0])
+        if "evaluation" in parts:
+            frame.evaluation = evaluate(*scored)
+        if "importance" in parts:
+            frame.importance = importance_of(self._predictor, self._learner.loss, self._dataset)
         return frame
 
     @np.errstate(all="ignore")
-    def neuron(self, layer: int, unit: int) -> Neuron:
-        diagram = Diagram(self._stack, self._canvas, self._dataset, self._health())
-        return diagram.close_up(layer, unit)
+    def test_score(self) -> TestScore:
+        """The caller fills in how often the rows were unsealed."""
+        test = self._scored(self._dataset.test)
+        outputs = test.outputs()
+        return TestScore(
+            step=self._learner.step,
+            loss=float(test.loss(outputs)),
+            evaluation=evaluate(outputs[0], self._head_starts, test.splits[0].y, self._dataset),
+            times_unsealed=0,
+        )
+
+    @property
+    def _head_starts(self) -> Tensor:
+        return self._learner.head_starts[self._index, 0]
 
     @cached_property
     def _canvas(self) -> Canvas:
-        return Canvas(self.scene.bounds, self._dataset, self._stack.parameters.flat.device)
+        return Canvas(self.scene.bounds, self._dataset, self._predictor.device)
 
-    def _health(self) -> list[Health]:
-        return hidden_health(self._stack.parameters, self._stack.activation, self._health_rows)
+    def _picture(self, train: Tensor, validation: Tensor) -> Picture:
+        if self.scene.bounds:
+            return picture_on_canvas(self._predictor, self._head_starts, self._canvas, self.scene)
+        return picture_of_rows(train, validation + self._head_starts, self._dataset)
 
-    @cached_property
-    def _first_health(self) -> list[Health]:
-        first = self._stack.parameters.like()
-        for view, drawn in zip(first.weights, first_weights(self._experiment), strict=True):
-            view[0] = torch.from_numpy(drawn)
-        return hidden_health(first, self._stack.activation, self._health_rows)
+    def _scored(self, rows: Rows) -> ScoredRows:
+        sample = rows[: scored_row_limit(self._experiment)]
+        return ScoredRows(self._predictor, self._learner.loss, [sample], self._experiment.data)

@@ -1,19 +1,22 @@
 """Writes a run as a script in plain PyTorch, with only the lines that its recipe needs."""
 
-import io
 import textwrap
-from base64 import b64encode
 from itertools import pairwise
 from pprint import pformat
 from typing import Any
 
 import numpy as np
 
-from gradarium.data.dataset import Dataset
+from gradarium.data.rows import Dataset
 from gradarium.engine.inits import first_weights
-from gradarium.engine.schedules import FLOOR
-from gradarium.spec.experiment import ActivationName, Experiment, OptimizerName, ScheduleName
-from gradarium.spec.recipe import Recipe
+from gradarium.spec.experiment import ActivationName, Experiment, OptimizerName
+from gradarium.spec.recipe import LiveTraining, Recipe
+from gradarium.training.classical_script import classical_script_of
+from gradarium.training.learner import gives_probabilities
+from gradarium.training.script_arrays import arrays_text
+from gradarium.training.script_loop import loop_lines
+from gradarium.training.stopping import holdout_weights
+from gradarium.training.trainer import member_of
 
 ACTIVATION_MODULES: dict[ActivationName, str] = {
     "relu": "nn.ReLU()",
@@ -35,41 +38,35 @@ _OPTIMIZERS: dict[OptimizerName, str] = {
     "momentum": "SGD(groups, momentum=0.9)",
     "adam": "Adam(groups)",
 }
-_L1_THRESHOLDS: dict[OptimizerName, list[str]] = {
-    "sgd": ['threshold = rate * settings["l1"]'],
-    "momentum": ['threshold = rate * settings["l1"] / (1 - 0.9)'],
-    "adam": [
-        'mean_square = optimizer.state[weight]["exp_avg_sq"] / (1 - 0.999 ** (step + 1))',
-        'threshold = rate * settings["l1"] / (mean_square.sqrt() + 1e-8)',
-    ],
-}
-_SCHEDULES: dict[ScheduleName, str] = {
-    "constant": "",
-    "cosine": " * ({floor} + {rest} * (1 + np.cos(np.pi * min(1, step / {length})).item()) / 2)",
-    "linear": " * (1 - {rest} * min(1, step / {length}))",
-    "step": " * 0.5 ** (step // {length})",
-    "warmup": " * ({floor} + {rest} * min(1, step / {length}))",
-}
 _TWO_CLASS_LOSSES = {
-    "cross_entropy": "F.binary_cross_entropy_with_logits(outputs[:, 0], y)",
-    "mse": "F.mse_loss(outputs[:, 0].sigmoid(), y)",
-    "hinge": "F.relu(1 - (2 * y - 1) * outputs[:, 0]).mean()",
+    "cross_entropy": 'F.binary_cross_entropy_with_logits(outputs[:, 0], y, reduction="none")',
+    "mse": "(outputs[:, 0].sigmoid() - y) ** 2",
+    "hinge": "F.relu(1 - (2 * y - 1) * outputs[:, 0])",
 }
 _MANY_CLASS_LOSSES = {
-    "cross_entropy": "F.cross_entropy(outputs, y.long())",
-    "mse": "F.mse_loss(outputs.softmax(1), F.one_hot(y.long(), outputs.shape[1]).float())",
-    "hinge": "F.multi_margin_loss(outputs, y.long())",
+    "cross_entropy": 'F.cross_entropy(outputs, y.long(), reduction="none")',
+    "mse": "((outputs.softmax(1) - F.one_hot(y.long(), outputs.shape[1])) ** 2).mean(1)",
+    "hinge": 'F.multi_margin_loss(outputs, y.long(), reduction="none")',
 }
+_TRAINING_ROWS = 'x, y = arrays["train_x"], arrays["train_y"]'
+_MEMBER_ROWS = (
+    'x, y, row_weights = (arrays[f"{name}_{member}"] for name in ("x", "y", "row_weights"))'
+)
+_ENSEMBLE = """members = [train(arrays, member) for member in range({count})]
 
-_SCRIPT = '''\
-"""Trains a Gradarium experiment in plain PyTorch, from the same rows and first weights.
-
-It needs torch and numpy. Dropout masks and mini-batches come from torch's own generator,
-so where either is used the losses are close to the run's rather than equal.
+    def model(x):
+        return torch.stack([member(x).double(){to} for member in members]).mean(0){back}
 """
 
+_SCRIPT = """\
+\"""Trains a Gradarium experiment in plain PyTorch, from the same rows and first weights.
+
+It needs torch and numpy. Dropout masks, mini-batches and augmentation come from torch's own
+generator, so where any is used the losses are close to the run's rather than equal.
+\"""
+
 import base64
-import io
+{copy}import io
 import json
 
 import numpy as np
@@ -81,73 +78,93 @@ STEPS = {steps}
 SETTINGS = {settings}
 {edits}
 {classes}
-def loss_of(outputs, y):
+def row_losses(outputs, y):
     return {loss}
 
 
-def main():
-    torch.manual_seed({seed})
-    arrays = np.load(io.BytesIO(base64.b64decode(ARRAYS)))
-    x, y, val_x, val_y = (torch.tensor(arrays[name]) for name in ("x", "y", "val_x", "val_y"))
-
+def train(arrays, member=0):
+    {rows}
     model = nn.Sequential(
 {layers}
     )
     linears = [module for module in model if isinstance(module, nn.Linear)]
     weights, biases = [layer.weight for layer in linears], [layer.bias for layer in linears]
     for index, layer in enumerate(linears):
-        layer.weight.data.copy_(torch.tensor(arrays[f"weight_{{index}}"]))
+        layer.weight.data.copy_(arrays[f"weight_{{member}}_{{index}}"])
         layer.bias.data.zero_()
 
     groups = [{{"params": weights}}, {{"params": biases}}]  # Only the weights are penalised.
     optimizer = torch.optim.{optimizer}
-    settings = dict(SETTINGS)
+    settings = dict(SETTINGS){best}
     for step in range(STEPS + 1):
 {loop}
+    return model.eval()
 
-    model.eval()
-    with torch.no_grad():
-        train_loss, val_loss = loss_of(model(x), y), loss_of(model(val_x), val_y)
-    print(json.dumps({{"train_loss": train_loss.item(), "val_loss": val_loss.item()}}))
+
+def main():
+    torch.manual_seed({seed})
+    file = np.load(io.BytesIO(base64.b64decode(ARRAYS)))
+    arrays = {{name: torch.tensor(array) for name, array in file.items()}}
+    {model}
+    train_loss = row_losses(model(arrays["train_x"]), arrays["train_y"]).mean().item()
+    val_loss = row_losses(model(arrays["val_x"]), arrays["val_y"]).mean().item()
+    print(json.dumps({{"train_loss": train_loss, "val_loss": val_loss}}))
 
 
 # The rows as the network sees them, and its first weights: a NumPy .npz file, in base64.
-ARRAYS = """
+ARRAYS = \"""
 {arrays}
-"""
+\"""
 
 if __name__ == "__main__":
     main()
-'''
+"""
 
 
 def script_of(recipe: Recipe, dataset: Dataset) -> str:
-    experiment = recipe.experiment
+    experiment, training = recipe.experiment, recipe.experiment.training
+    if not experiment.is_network:
+        return classical_script_of(experiment, dataset)
     settings, edits = _live_settings(recipe)
-    scaled_sigmoid = experiment.model.activation == "scaled_sigmoid" and experiment.model.hidden
+    is_weighted = dataset.data.balance == "class_weight"
+    has_own_rows = is_weighted or dataset.members[0] is not dataset.train
+    is_full_batch = training.batch_size >= max(map(len, dataset.members))
+    loop = loop_lines(
+        training, settings, edits, is_full_batch=is_full_batch, is_weighted=is_weighted
+    )
     return _SCRIPT.format(
+        copy="import copy\n" * bool(training.patience),
         steps=recipe.last_step,
         settings=pformat(settings, sort_dicts=False),
         edits=f"EDITS = {pformat(edits, sort_dicts=False)}  # By step.\n" if edits else "",
-        classes=_SCALED_SIGMOID if scaled_sigmoid else "",
+        classes=_SCALED_SIGMOID * (experiment.model.activation == "scaled_sigmoid"),
         loss=_loss(experiment),
+        rows=_MEMBER_ROWS if has_own_rows else _TRAINING_ROWS,
+        layers=textwrap.indent("\n".join(_layers(experiment, "dropout" in settings)), " " * 8),
+        optimizer=_OPTIMIZERS[training.optimizer],
+        best='\n    best_loss, best_step, best = float("inf"), 0, None' * bool(training.patience),
+        loop=textwrap.indent(loop, " " * 8),
         seed=experiment.seed,
-        layers=_indented(_layers(experiment, "dropout" in settings)),
-        optimizer=_OPTIMIZERS[experiment.training.optimizer],
-        loop=_indented(_loop(experiment, settings, edits)),
-        arrays=_arrays(experiment, dataset),
+        model=_model(experiment, len(dataset.members)),
+        arrays=arrays_text(dataset, _network_arrays(experiment, dataset), has_own_rows),
     )
 
 
-def _indented(lines: list[str]) -> str:
-    return textwrap.indent("\n".join(lines), " " * 8)
+def _model(experiment: Experiment, members: int) -> str:
+    if members == 1:
+        return "model = train(arrays)"
+    to, back = "", ""
+    if gives_probabilities(experiment):
+        two_classes = experiment.data.class_count == 2
+        to, back = (".sigmoid()", ".logit(1e-15)") if two_classes else (".softmax(1)", ".log()")
+    return _ENSEMBLE.format(count=members, to=to, back=f"{back}.float()")
 
 
 def _live_settings(recipe: Recipe) -> tuple[dict[str, Any], dict[int, dict[str, Any]]]:
     """The first value of each live setting that is ever used, and what changes at each step."""
 
     def live(experiment: Experiment) -> dict[str, Any]:
-        names = {"learning_rate", "weight_decay", "decoupled_decay", "l1", "clip_norm"}
+        names = LiveTraining.model_fields.keys() - {"steps"}
         rates = experiment.model.dropout_by_layer
         return experiment.training.model_dump(include=names) | {"dropout": any(rates) and rates}
 
@@ -167,7 +184,7 @@ def _live_settings(recipe: Recipe) -> tuple[dict[str, Any], dict[int, dict[str, 
 
 def _loss(experiment: Experiment) -> str:
     if experiment.data.task == "regression":
-        return "F.mse_loss(outputs[:, 0], y)"
+        return "(outputs[:, 0] - y) ** 2"
     two_classes = experiment.data.class_count == 2
     return (_TWO_CLASS_LOSSES if two_classes else _MANY_CLASS_LOSSES)[experiment.loss]
 
@@ -180,82 +197,13 @@ def _layers(experiment: Experiment, with_dropout: bool) -> list[str]:
     return [*lines, f"nn.Linear({widths[-2]}, {widths[-1]}),"]
 
 
-def _loop(
-    experiment: Experiment, settings: dict[str, Any], edits: dict[int, dict[str, Any]]
-) -> list[str]:
-    training, lines = experiment.training, []
-    if edits:
-        lines += ["settings.update(EDITS.get(step, {}))"]
-    if any("by_hand" in changes for changes in edits.values()):
-        lines += [
-            'for layer, unit, source, value in settings.pop("by_hand", []):',
-            "    if source is None:",
-            "        biases[layer].data[unit] = value",
-            "    else:",
-            "        weights[layer].data[unit, source] = value",
-        ]
-    schedule = _SCHEDULES[training.schedule].format(
-        floor=FLOOR, rest=1 - FLOOR, length=training.schedule_steps
-    )
-    lines += [
-        "if step == STEPS:",
-        "    break",
-        f'rate = settings["learning_rate"]{schedule}',
-        "for group in optimizer.param_groups:",
-        '    group["lr"] = rate',
-    ]
-    if "dropout" in settings:
-        lines += [
-            "for index, module in enumerate(m for m in model if isinstance(m, nn.Dropout)):",
-            '    module.p = settings["dropout"][index] if settings["dropout"] else 0',
-        ]
-
-    full_batch = training.batch_size >= experiment.data.split_sizes[0]
-    if not full_batch:
-        lines += [f"rows = torch.randperm(len(x))[:{training.batch_size}]"]
-    lines += [
-        "optimizer.zero_grad()",
-        f"loss_of({'model(x), y' if full_batch else 'model(x[rows]), y[rows]'}).backward()",
-    ]
-    if "clip_norm" in settings:
-        lines += [
-            'if settings["clip_norm"]:',
-            '    nn.utils.clip_grad_norm_(model.parameters(), settings["clip_norm"])',
-        ]
-    lines += [*_decay(settings), "optimizer.step()"]
-    if "l1" in settings:
-        lines += [
-            "for weight in weights:  # L1, as a proximal step.",
-            *(f"    {line}" for line in _L1_THRESHOLDS[training.optimizer]),
-            "    weight.data -= weight.data.clamp(-threshold, threshold)",
-        ]
-    return lines
-
-
-def _decay(settings: dict[str, Any]) -> list[str]:
-    if "weight_decay" not in settings:
-        return []
-    if "decoupled_decay" not in settings:
-        return ['optimizer.param_groups[0]["weight_decay"] = settings["weight_decay"]']
-    return [
-        "for weight in weights:",
-        '    if settings["decoupled_decay"]:',
-        '        weight.data *= 1 - rate * settings["weight_decay"]',
-        "    else:",
-        '        weight.grad += settings["weight_decay"] * weight.data',
-    ]
-
-
-def _arrays(experiment: Experiment, dataset: Dataset) -> str:
-    train, validation = dataset.train, dataset.validation
-    arrays: dict[str, Any] = {
-        "x": train.x,
-        "y": train.y,
-        "val_x": validation.x,
-        "val_y": validation.y,
+def _network_arrays(experiment: Experiment, dataset: Dataset) -> dict[str, Any]:
+    arrays = {
+        f"weight_{member}_{layer}": weight.T
+        for member in range(len(dataset.members))
+        for layer, weight in enumerate(first_weights(member_of(experiment, member)))
     }
-    arrays |= {f"weight_{n}": weight.T for n, weight in enumerate(first_weights(experiment))}
-    file = io.BytesIO()
-    np.savez(file, **arrays)
-    text = b64encode(file.getvalue()).decode()
-    return "\n".join(text[start : start + 4000] for start in range(0, len(text), 4000))
+    if holdout := dataset.holdout:
+        weights = holdout_weights(dataset).astype(np.float32)
+        arrays |= {"holdout_x": holdout.x, "holdout_y": holdout.y, "holdout_weights": weights}
+    return arrays

@@ -1,0 +1,44 @@
+"""Augmentation: each batch sees its rows changed a little, and never in the same way twice."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from gradarium.data.streams import Purpose
+from gradarium.engine.draws import Draws, Members
+from gradarium.spec.experiment import Training
+
+
+class Augmentation:
+    """Reads `source`, and writes the changed rows into `x`. Both are [member, row, input]."""
+
+    def __init__(self, source: Tensor, settings: Sequence[Training], members: Members) -> None:
+        self._source, self.x = source, torch.zeros_like(source)
+        inputs = source.shape[2]
+        self._jitter = source.new_tensor([each.jitter for each in settings])[:, None, None]
+        self._reach = source.new_tensor([each.image_shift for each in settings])[:, None, None]
+        any_jitter, any_shift = (
+            any(getattr(s, n) for s in settings) for n in ("jitter", "image_shift")
+        )
+        self._noise = Draws(members, Purpose.JITTER, inputs) if any_jitter else None
+        self._moves = Draws(members, Purpose.IMAGE_SHIFT, 2) if any_shift else None
+        self._side = math.isqrt(inputs)
+        self._positions = torch.arange(self._side, device=source.device)
+
+    def draw(self, step: int) -> None:
+        self.x.copy_(self._source if self._moves is None else self._shifted(self._moves, step))
+        if self._noise is not None:
+            # √2 erf⁻¹(2u − 1) is standard normal. Half a float32 step keeps u away from 0.
+            normal = self._noise.uniform(step).mul_(2).sub_(1 - 2**-24).erfinv_()
+            self.x.addcmul_(normal, self._jitter, value=math.sqrt(2))
+
+    def _shifted(self, moves: Draws, step: int) -> Tensor:
+        side = self._side
+        down_and_across = (moves.uniform(step) * (2 * self._reach + 1)).floor() - self._reach
+        # For each pixel, the row and the column that it comes from. Beyond the edge is blank.
+        origins = self._positions - down_and_across.long()[..., None]
+        rows, columns = origins[:, :, 0, :, None], origins[:, :, 1, None, :]
+        inside = ((rows >= 0) & (rows < side) & (columns >= 0) & (columns < side)).flatten(2)
+        return self._source.gather(2, (rows * side + columns).flatten(2) * inside) * inside

@@ -1,0 +1,149 @@
+"""What every kind of model does with its recipes: apply edits, be scored, and record history."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gradarium.data.arrays import Floats
+from gradarium.engine.losses import loss_for
+from gradarium.measure.predictors import ClassicalPredictor, Predictor
+from gradarium.measure.scores import ScoredRows, scored_row_limit, to_numpy
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.recipe import Changes, Recipe
+from gradarium.spec.run import Divergence
+from gradarium.training.checkpoints import Checkpoint
+from gradarium.training.history import Detail, History, is_recorded
+from gradarium.training.preparing import Prepared
+
+
+def gives_probabilities(experiment: Experiment) -> bool:
+    return experiment.data.task == "classification" and experiment.loss != "hinge"
+
+
+class Learner:
+    """On its own, a model that needs no steps. `Trainer` adds them."""
+
+    def __init__(
+        self,
+        recipes: Sequence[Recipe],
+        prepared: Sequence[Prepared],
+        predictor: Predictor,
+        detail: Detail,
+        history: History | None,
+    ) -> None:
+        """Steps that `history` already covers are replayed without being recorded again."""
+        self.recipes, self.prepared, self.predictor = list(recipes), prepared, predictor
+        self.datasets = [each.dataset for each in prepared]
+        self.settings = [recipe.experiment for recipe in recipes]
+        shared = self.settings[0]
+        self.history = history or History.empty(shared, len(recipes), detail)
+        self.loss, self._detail = loss_for(shared), detail
+        self.divergence: Divergence | None = None
+        limit = scored_row_limit(shared)
+        self.train, self.validation = (
+            ScoredRows(predictor, self.loss, [rows[:limit] for rows in splits], shared.data)
+            for splits in ([d.train for d in self.datasets], [d.validation for d in self.datasets])
+        )
+        self._edits_applied = [0] * len(recipes)
+        self._edited_at: int | None = None
+        self.head_starts = self._head_starts()
+
+    @property
+    def step(self) -> int:
+        return 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether further steps would change nothing."""
+        return True
+
+    def advance(self, until: int, seconds: float = math.inf) -> None:
+        """Train up to step `until`, or for about `seconds`, but by at least one step."""
+
+    def checkpoint(self) -> Checkpoint | None:
+        return None
+
+    def rates(self) -> Floats:
+        """Each recipe's learning rate for the next step."""
+        return np.zeros(len(self.recipes))
+
+    def threshold(self, index: int) -> float | None:
+        """For two classes: the probability above which a recipe predicts class 1."""
+        has_two_classes = len(self.datasets[index].class_names) == 2
+        return round(float((-self.head_starts[index]).sigmoid()), 12) if has_two_classes else None
+
+    def revise(self, recipes: Sequence[Recipe]) -> None:
+        """Take on recipes that have gained edits, at or after the current step."""
+        self.recipes = list(recipes)
+        self._apply_edits()
+
+    def arrive(self) -> None:
+        """Do what is due at the current step, before any further one is taken."""
+        self._record_if_due()
+        self._apply_edits()
+
+    @np.errstate(all="ignore")
+    def current_row(self) -> Floats:
+        """[column, recipe]: what history would record at this step."""
+        train_loss, train_score = self.train.loss_and_score(self.head_starts)
+        val_loss, val_score = self.validation.loss_and_score(self.head_starts)
+        scores = torch.stack([train_loss, val_loss, val_loss - train_loss, train_score, val_score])
+        steps = np.full((1, len(self.recipes)), self.step)
+        return np.concatenate([steps, to_numpy(scores), self.rates()[None]])
+
+    @property
+    def _is_last_step(self) -> bool:
+        return self.step >= self.settings[0].training.steps or self.is_over
+
+    def _record_if_due(self) -> None:
+        is_due = self._is_last_step or (self._detail != "scores" and is_recorded(self.step))
+        if is_due and self.step > self.history.last_step:
+            self._record(self.current_row())
+
+    def _record(self, row: Floats) -> None:
+        self.history = self.history.extended(row[None])
+
+    def _apply_edits(self) -> None:
+        # One at a time, so that it makes no difference whether they arrived together.
+        while due := self._take_edits(self.step):
+            self._edited_at = self.step
+            self._configure(due)
+            self._record_if_due()
+
+    def _take_edits(self, step: int) -> list[tuple[int, Changes]]:
+        """Each recipe's next edit, if it was made at or before `step`. Its settings are taken."""
+        due = [
+            (index, edit.changes)
+            for index, applied in enumerate(self._edits_applied)
+            for edit in self.recipes[index].edits[applied : applied + 1]
+            if edit.step <= step
+        ]
+        for index, changes in due:
+            self.settings[index] = changes.applied_to(self.settings[index])
+            self._edits_applied[index] += 1
+        return due
+
+    def _configure(self, edits: list[tuple[int, Changes]]) -> None:
+        self.head_starts = self._head_starts()
+
+    def _head_starts(self) -> Tensor:
+        """[recipe, 1, output]."""
+        pairs = zip(self.datasets, self.settings, strict=True)
+        starts = np.array([data.head_starts(now.model.threshold) for data, now in pairs])
+        return torch.from_numpy(starts)[:, None].to(self.predictor.device)
+
+
+def already_fitted(
+    recipes: Sequence[Recipe],
+    prepared: Sequence[Prepared],
+    detail: Detail,
+    history: History | None = None,
+) -> Learner:
+    ensembles = [each.fit.models for each in prepared if each.fit]
+    predictor = ClassicalPredictor(ensembles, gives_probabilities(recipes[0].experiment))
+    learner = Learner(recipes, prepared, predictor, detail, history)
+    learner.arrive()
+    return learner

@@ -1,0 +1,34 @@
+"""What preparing an experiment depends on, and what it costs."""
+
+import json
+
+from gradarium.spec.data import RESAMPLING
+from gradarium.spec.experiment import Experiment
+
+_MOST_QUICK_VALUES = 400_000
+
+
+def preparation_key(experiment: Experiment) -> str:
+    """Experiments with the same key can share what was prepared."""
+    data, model, training = experiment.data, experiment.model, experiment.training
+    if experiment.is_network:
+        own: object = [model.ensemble, model.ensemble_rows, training.patience and training.holdout]
+    else:
+        own = model.model_dump(include={"kind", "c", "penalty", "kernel", "gamma", "max_depth"})
+    worked_out = {"features", "classes"} if data.source == "table" else None
+    return json.dumps([experiment.seed, data.model_dump(exclude=worked_out), own])
+
+
+def is_quick(experiment: Experiment) -> bool:
+    """Whether a worker can prepare it within a turn. Anything else is a chore."""
+    data = experiment.data
+    return (
+        experiment.is_network
+        and data.source != "table"
+        and data.balance not in RESAMPLING
+        and not data.clean
+        # With so few rows, folds or a hold-out may be refused. A chore can refuse one of many.
+        and (sum(data.split_sizes[:2]) > 42 or not data.folds)
+        and (data.split_sizes[0] > 4 or not experiment.training.patience)
+        and sum(data.split_sizes) * data.input_width <= _MOST_QUICK_VALUES
+    )

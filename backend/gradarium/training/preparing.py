@@ -1,0 +1,27 @@
+"""All that is done before the first step: the data set and, for a classical model, its fit."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gradarium.data.dataset import make_dataset
+from gradarium.data.rows import Dataset
+from gradarium.spec.experiment import Experiment
+
+if TYPE_CHECKING:
+    from gradarium.data.tables import Table
+    from gradarium.engine.fitting import Fit
+
+
+@dataclass(frozen=True)
+class Prepared:
+    dataset: Dataset
+    fit: "Fit | None" = None
+
+
+def prepare(experiment: Experiment, table: "Table | None" = None) -> Prepared:
+    dataset = make_dataset(experiment, table)
+    if experiment.is_network:
+        return Prepared(dataset)
+    from gradarium.engine.fitting import fit_classical
+
+    return Prepared(dataset, fit_classical(experiment, dataset))

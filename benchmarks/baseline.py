@@ -14,7 +14,7 @@ _ACTIVATIONS = {"tanh": nn.Tanh, "relu": nn.ReLU}
 def baseline_seconds(experiment: Experiment, steps: int) -> float:
     """For `steps` steps of a two-class network or a regression, not counting the set-up."""
     torch.set_num_threads(1)
-    rows = make_dataset(experiment.data, experiment.seed).train
+    rows = make_dataset(experiment).train
     x, y = torch.tensor(rows.x), torch.tensor(rows.y)[:, None]
     widths, training = experiment.widths, experiment.training
     model = nn.Sequential()

@@ -2,10 +2,12 @@
 
 import torch
 
-from gradarium.data.dataset import make_dataset
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.recipe import Recipe
 from gradarium.training.inspector import Inspector
+from gradarium.training.learner import already_fitted
+from gradarium.training.network_inspector import NetworkInspector
+from gradarium.training.preparing import Prepared, prepare
 from gradarium.training.trainer import Trainer
 
 CPU = torch.device("cpu")
@@ -26,13 +28,23 @@ def recipe(start, *edits):
     )
 
 
-def trainer(*members, steps=0, datasets=None, device=CPU, **options):
+def trainer(*members, steps=0, datasets=None, device=CPU, table=None, **options):
     recipes = [each if isinstance(each, Recipe) else recipe(each) for each in members]
-    datasets = datasets or [make_dataset(r.experiment.data, r.experiment.seed) for r in recipes]
-    made = Trainer(recipes, datasets, device, single=len(members) == 1, **options)
+    prepared = [Prepared(d) for d in datasets or []] or [
+        prepare(r.experiment, table) for r in recipes
+    ]
+    recipes = [each.with_data(p.dataset.data) for each, p in zip(recipes, prepared, strict=True)]
+    detail = "single" if len(members) == 1 else "curves"
+    if not recipes[0].experiment.is_network:
+        return already_fitted(recipes, prepared, detail)
+    made = Trainer(recipes, prepared, device, detail, **options)
     made.advance(steps)
     return made
 
 
+def inspector(of):
+    return NetworkInspector(of) if isinstance(of, Trainer) else Inspector(of)
+
+
 def frame(of, *parts):
-    return Inspector(of).frame(parts)
+    return inspector(of).frame(parts)

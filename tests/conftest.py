@@ -22,5 +22,5 @@ def api(server):
     with httpx.Client(base_url=server.url, timeout=120) as client:
         client.get("/")
         yield client
-        for run in client.get("/api/runs").json():
+        for run in client.get("/api/runs?limit=1000").json():
             client.delete(f"/api/runs/{run['id']}")

@@ -9,14 +9,15 @@ from sklearn.neighbors import KNeighborsClassifier
 from gradarium.data.dataset import make_dataset
 from gradarium.data.prepare import Scale
 from gradarium.spec.data import Data
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.sources import SOURCES
 
 
 def dataset(seed=0, **settings):
-    return make_dataset(Data(**settings), seed)
+    return make_dataset(Experiment(seed=seed, data=Data(**settings)))
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("source", [name for name in SOURCES if SOURCES[name].origin != "user"])
 def test_each_source_has_the_shape_that_the_spec_promises(source):
     data, made = Data(source=source), dataset(source=source)
     assert (len(made.train), len(made.validation), len(made.test)) == data.split_sizes

@@ -6,6 +6,7 @@ import torch
 from sklearn.linear_model import Lasso
 
 from gradarium.data.dataset import make_dataset
+from gradarium.engine.draws import Members
 from gradarium.engine.dropout import Dropout
 from tests.building import CPU, experiment, frame, recipe, trainer
 
@@ -17,7 +18,7 @@ SPARSE = experiment(
 
 @pytest.mark.parametrize("rate", [0.1, 0.9])
 def test_dropout_keeps_the_mean(rate):
-    dropout = Dropout([[rate]], seeds=[0], rows=[2000], widths=[500], device=CPU)
+    dropout = Dropout([[rate]], [500], Members(seeds=[0], rows=[2000], device=CPU))
     dropout.draw(0)
     mask = dropout.masks[0]
     assert mask.mean() == pytest.approx(1, abs=0.01)
@@ -27,7 +28,7 @@ def test_dropout_keeps_the_mean(rate):
 
 def test_a_mask_depends_on_the_step_alone():
     # An odd number of draws a step, which leaves half of one of the stream's numbers over.
-    in_order, jumping = (Dropout([[0.5]], [3], [3], [5], CPU) for _ in range(2))
+    in_order, jumping = (Dropout([[0.5]], [5], Members([3], [3], CPU)) for _ in range(2))
     masks = []
     for step in range(6):
         in_order.draw(step)
@@ -65,7 +66,7 @@ def test_scores_and_boundary_ignore_dropout():
 
 def test_the_same_rows_as_training_and_validation_have_no_gap():
     start = experiment(model__dropout=0.5)
-    dataset = make_dataset(start.data, 0)
+    dataset = make_dataset(start)
     same = trainer(start, datasets=[replace(dataset, validation=dataset.train)], steps=100)
     assert not same.history.column("gap").any()
 
@@ -76,11 +77,13 @@ def test_decay_alone_shrinks_weights_and_not_biases(batch_size, decoupled):
     training = {"optimizer": "sgd", "learning_rate": 0.1, "weight_decay": 0.5}
     training |= {"batch_size": batch_size, "decoupled_decay": decoupled}
     start = experiment(SPARSE, training=training)
-    dataset = make_dataset(start.data, 0)
+    dataset = make_dataset(start)
     # With inputs of 0 and a bias equal to every target, the data has no gradient.
     silent = replace(dataset.train, x=0 * dataset.train.x, y=0 * dataset.train.y + 2)
     bias = {"weights": [{"layer": 0, "unit": 0, "value": 2.0}]}
-    run = trainer(recipe(start, (0, bias)), datasets=[replace(dataset, train=silent)])
+    run = trainer(
+        recipe(start, (0, bias)), datasets=[replace(dataset, train=silent, members=[silent])]
+    )
     before = run.stack.parameters.weights[0].clone()
     run.advance(1)
     torch.testing.assert_close(run.stack.parameters.weights[0], 0.95 * before)

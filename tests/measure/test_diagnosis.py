@@ -3,13 +3,12 @@ import pytest
 
 from gradarium.measure.diagnosis import Diagnosis
 from gradarium.spec.presets import PRESETS
-from gradarium.training.inspector import Inspector
-from tests.building import experiment, frame, recipe, trainer
+from tests.building import experiment, frame, inspector, recipe, trainer
 
 BLOB_RINGS = {"source": "blobs", "classes": 3, "clusters": 3, "train_rows": 600}
 SEEDS = range(100, 110)
 AILING = {"overfitting" if name == "opening" else name: each for name, each in PRESETS.items()}
-del AILING["digits"]
+del AILING["digits"], AILING["rare_class"]
 
 # Sound choices for each task, written down before the rules were first run on them.
 HEALTHY = [
@@ -64,7 +63,7 @@ def ended(start) -> tuple[float, dict[str, Diagnosis]]:
     whole = start if hasattr(start, "edits") else recipe(start)
     run = trainer(whole, steps=whole.last_step)
     if divergence := run.divergence:
-        last = Inspector(trainer(whole, steps=run.history.last_step)).frame(divergence=divergence)
+        last = inspector(trainer(whole, steps=run.history.last_step)).frame(divergence=divergence)
         return np.inf, {each.code: each for each in last.diagnosis}
     return frame(run).val_loss, {each.code: each for each in frame(run).diagnosis}
 

@@ -5,8 +5,7 @@ import pytest
 import torch
 from sklearn.metrics import confusion_matrix
 
-from gradarium.training.inspector import Inspector
-from tests.building import experiment, frame, recipe, trainer
+from tests.building import experiment, frame, inspector, recipe, trainer
 from tests.oracle import Oracle
 
 
@@ -27,7 +26,7 @@ def test_a_class_in_the_top_right_corner_is_top_right_in_boundary_and_tiles():
         (0, 0, 0, 9.0), (0, 1, 1, 9.0), (1, 0, 0, 9.0), (1, 0, 1, 9.0), (1, 0, None, -9.0)
     )
     run = trainer(recipe(start, (0, wiring)))
-    shown, points = frame(run, "picture", "network"), Inspector(run).scene.train
+    shown, points = frame(run, "picture", "network"), inspector(run).scene.train
 
     def corners(grid, neutral=0.0):
         """Bottom left, bottom right, top left, top right."""
@@ -43,7 +42,7 @@ def test_a_class_in_the_top_right_corner_is_top_right_in_boundary_and_tiles():
 def test_the_boundary_is_drawn_in_the_datas_own_units():
     start = experiment(data__inputs=["x1", "x2", "x1_x2"])
     run = trainer(start, steps=200)
-    (left, right), (bottom, top) = Inspector(run).scene.bounds
+    (left, right), (bottom, top) = inspector(run).scene.bounds
     drawn = unpacked(frame(run, "picture").picture.probability)
     point = np.array([[left + (right - left) * 20.5 / 64, bottom + (top - bottom) * 33.5 / 64]])
     inputs = run.datasets[0].preparation.network_inputs(point)

@@ -31,6 +31,8 @@ def test_class_scores_match_pytorch_and_scikit_learn(source, loss):
         "f1": metrics.f1_score(y, predicted, average=average),
         "roc_auc": metrics.roc_auc_score(y, z[:, 0] if two else z.softmax(1), multi_class="ovr"),
     }
+    if two:
+        expected["pr_auc"] = metrics.average_precision_score(y, z[:, 0])
     shown, recorded = frame(run), run.history.as_lists()
     assert shown.metrics == pytest.approx(expected, abs=1e-5)
     assert shown.val_loss == pytest.approx(loss_of(run.settings[0], z, y).item(), rel=1e-5)

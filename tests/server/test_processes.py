@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+import tempfile
 
 import httpx
 import psutil
@@ -13,12 +15,15 @@ from tests.serving import serving
 
 def gradarium(*options):
     command = [sys.executable, "-m", "gradarium", "--no-browser", *options]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+    with tempfile.TemporaryDirectory() as folder:
+        where = os.environ | {"GRADARIUM_DATA_DIR": folder}
+        return subprocess.run(command, capture_output=True, text=True, timeout=120, env=where)
 
 
 def workers_of(server):
+    """Chores run in processes too, but they have no torch until something is predicted."""
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in children if any("libtorch" in m.path for m in child.memory_maps())]
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="This machine has a GPU")

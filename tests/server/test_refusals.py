@@ -87,12 +87,13 @@ def test_a_huge_body_is_refused_whether_or_not_its_length_is_given(api):
     refused(api.post("/api/runs", content=iter([body]), headers=JSON), 413, "body")
 
 
-def test_ended_runs_never_count_against_the_limit(api):
+def test_paused_and_ended_runs_never_count_against_the_limit(api):
     tiny = {"data": {"train_rows": 2, "validation_rows": 1}, "model": {"hidden": []}}
-    for _ in range(3):
-        start(api, tiny | {"training": {"steps": 0}})
-    runs = [start(api, tiny, paused=True) for _ in range(LIMITS.open_runs_per_visitor)]
+    start(api, tiny | {"training": {"steps": 0}})
+    paused = start(api, tiny, paused=True)
+    runs = [start(api, tiny, pace=0.01) for _ in range(LIMITS.running_per_visitor)]
     assert refused(api.post("/api/runs", json=tiny), 429, "runs")["code"] == "too_many_runs"
+    refused(api.post(f"{paused}/resume"), 429, "runs")
     api.patch(runs[0], json={"training": {"steps": 0}})
     start(api, tiny)
 

@@ -7,12 +7,13 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gradarium.server.refusals import RefusedError, too_large
+from gradarium.server.rate import RateLimit
+from gradarium.server.refusals import RefusedError, body_limit, too_large
 from gradarium.server.settings import Settings
-from gradarium.spec.limits import LIMITS
 
 VISITOR_COOKIE, KEY_COOKIE = "gradarium_visitor", "gradarium_key"
 ANONYMOUS = ""
@@ -59,8 +60,8 @@ def remember_key(response: Response, connection: HTTPConnection, key: str) -> No
 class Gate:
     """Stands before every request and socket, and adds the safety headers to every answer."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, app: ASGIApp, settings: Settings, rate_limit: RateLimit) -> None:
+        self._app, self._settings, self._rate_limit = app, settings, rate_limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -76,16 +77,18 @@ class Gate:
                 headers.setdefault("Content-Security-Policy", _POLICY)
             await send(message)
 
-        connection = HTTPConnection(scope)
+        connection, limit = HTTPConnection(scope), body_limit(scope["path"])
         try:
             self._check_host(connection)
             self._check_origin(connection)
-            self._check_key(connection)
-            if int(connection.headers.get("content-length", 0)) > LIMITS.body_bytes:
-                raise too_large(LIMITS.body_bytes)
+            if not (scope["path"] in _OPEN_PATHS or scope["path"].startswith(_OPEN_FOLDERS)):
+                self._check_key(connection)
+                self._rate_limit.count(_visitor(connection))
+            if int(connection.headers.get("content-length", 0)) > limit:
+                raise too_large(limit)
         except RefusedError as refusal:
             return await refusal.response()(scope, receive, send_with_headers)
-        return await self._app(scope, receive, send_with_headers)
+        return await RequestBodyLimitMiddleware(self._app, limit)(scope, receive, send_with_headers)
 
     def _check_host(self, connection: HTTPConnection) -> None:
         """A stranger's page could point its own name at this server, and so pass for our page."""
@@ -103,8 +106,7 @@ class Gate:
             raise RefusedError(403, "Origin", "foreign_origin", message)
 
     def _check_key(self, connection: HTTPConnection) -> None:
-        key, path = self._settings.key, connection.scope["path"]
-        if key is None or path in _OPEN_PATHS or path.startswith(_OPEN_FOLDERS):
+        if (key := self._settings.key) is None:
             return
         scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
         given = connection.cookies.get(KEY_COOKIE, "")

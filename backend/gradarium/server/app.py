@@ -1,26 +1,38 @@
 """Puts the service together, and runs it."""
 
 import asyncio
+import contextlib
 import socket
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 import uvicorn
 from fastapi import FastAPI
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from gradarium.server import stream
 from gradarium.server.access import Gate
 from gradarium.server.page import serve_page
+from gradarium.server.rate import RateLimit
 from gradarium.server.refusals import explain_refusals
-from gradarium.server.routes import comparisons, general, results, runs
+from gradarium.server.routes import (
+    comparisons,
+    general,
+    predictions,
+    results,
+    runs,
+    studies,
+    tables,
+)
 from gradarium.server.service import Service
 from gradarium.server.settings import Settings
-from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import Refusal
-from gradarium.workers.orders import Hardware
-from gradarium.workers.process import WorkerProcess
+from gradarium.store.database import Database, StorageFullError
+from gradarium.workers.chores import Chores
+from gradarium.workers.local import core_count
 from gradarium.workers.scheduler import Scheduler
+
+Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
+"""Gives a scheduler its workers for as long as it is entered."""
 
 _DESCRIPTION = """
 Train small neural networks, steer them as they run, and read what happened.
@@ -30,22 +42,33 @@ Where the server has a key, send `Authorization: Bearer KEY`.
 """
 
 
+@asynccontextmanager
+async def running_service(
+    settings: Settings, database: Database, staffing: Staffing
+) -> AsyncIterator[Service]:
+    service = Service(settings, database, Chores(core_count()))
+    async with staffing(service.scheduler):
+        housekeeping = asyncio.create_task(service.keep_house())
+        try:
+            yield service
+        finally:
+            housekeeping.cancel()
+            service.scheduler.stop()
+            with contextlib.suppress(StorageFullError):
+                await service.save_all()
+            service.chores.stop()
+            database.close()
+
+
 def create_app(
-    settings: Settings,
-    workers: Sequence[WorkerProcess],
-    hardware: Hardware,
-    on_ready: Callable[[], None],
+    settings: Settings, database: Database, staffing: Staffing, on_ready: Callable[[], None]
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        scheduler = Scheduler(workers)
-        app.state.service = Service(settings, scheduler, hardware)
-        scheduling = asyncio.create_task(scheduler.work())
-        on_ready()
-        yield
-        scheduling.cancel()
-        for worker in workers:
-            worker.stop()
+        async with running_service(settings, database, staffing) as app.state.service:
+            app.state.service.chores.warm_up()
+            on_ready()
+            yield
 
     app = FastAPI(
         title="Gradarium",
@@ -57,12 +80,12 @@ def create_app(
         responses={"4XX": {"model": Refusal, "description": "Refused, naming the field"}},
         servers=[{"url": "."}],  # Relative, for a proxy that serves it under a sub-path.
     )
-    for module in (general, runs, results, comparisons, stream):
+    for module in (general, runs, results, predictions, comparisons, tables, studies, stream):
         app.include_router(module.router)
     serve_page(app)
     explain_refusals(app)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LIMITS.body_bytes)
-    app.add_middleware(Gate, settings=settings)
+    app.state.rate_limit = RateLimit()
+    app.add_middleware(Gate, settings=settings, rate_limit=app.state.rate_limit)
     return app
 
 

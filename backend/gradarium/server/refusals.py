@@ -5,15 +5,26 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+from gradarium.data.messages import DataError
 from gradarium.spec.catalog import LIVE_SETTINGS
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import Problem, Refusal
+from gradarium.spec.table import TABLE_LIMITS
+from gradarium.store.database import StorageFullError
 from gradarium.workers.orders import WorkerError
 
 _MOST_PROBLEMS = 20
 _LONGEST_FIELD = 200
+_TOO_LARGE = {
+    "file_too_large",
+    "unpacked_too_large",
+    "too_many_rows",
+    "too_many_columns",
+    "too_many_cells",
+}
 
 
 class RefusedError(Exception):
@@ -25,8 +36,23 @@ class RefusedError(Exception):
         return _response(self.status, Refusal(detail=[self.problem]))
 
 
+def not_found(what: str, field: str = "id") -> RefusedError:
+    return RefusedError(404, field, "not_found", f"There is no {what} with this id")
+
+
+def check_below(field: str, index: int, count: int) -> None:
+    if index >= count:
+        message = f"It may be at most {count - 1}"
+        raise RefusedError(422, field, "less_than_equal", message, le=count - 1)
+
+
+def invalid(error: ValidationError, *at: str) -> RequestValidationError:
+    """For a part of the body that a route checked by itself."""
+    return RequestValidationError([e | {"loc": ("body", *at, *e["loc"])} for e in error.errors()])
+
+
 def _response(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else headers
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status, headers)
     return Response(refusal.model_dump_json(), status, headers, media_type="application/json")
 
 
@@ -57,11 +83,12 @@ def _problem(error: Mapping[str, Any]) -> Problem:
         ],
         code=error["type"],
         message=printable(message),
-        facts={
-            name: value if isinstance(value, int | float) else printable(value)
-            for name, value in facts.items()
-        },
+        facts={name: _plain(value) for name, value in facts.items()},
     )
+
+
+def _plain(fact: object) -> str | int | float:
+    return fact if isinstance(fact, int | float) else printable(fact)
 
 
 def _on_invalid(request: Request, error: Exception) -> Response:
@@ -87,6 +114,28 @@ def _on_worker_error(request: Request, error: Exception) -> Response:
     return RefusedError(409, "id", "run_failed", printable(error)).response()
 
 
+def _on_data_error(request: Request, error: Exception) -> Response:
+    assert isinstance(error, DataError)
+    facts = {
+        name: [printable(each) for each in fact] if isinstance(fact, list) else _plain(fact)
+        for name, fact in error.facts.items()
+    }
+    message, status = printable(error.message), 413 if error.code in _TOO_LARGE else 422
+    problem = Problem(field=printable(error.field), code=error.code, message=message, facts=facts)
+    return _response(status, Refusal(detail=[problem]))
+
+
+def _on_storage_full(request: Request, error: Exception) -> Response:
+    message = "The server's disk is full, so nothing more can be kept. What was stored is safe"
+    return RefusedError(413, "storage", "storage_full", message).response()
+
+
+def body_limit(path: str) -> int:
+    if path == "/api/tables" or path.endswith("/predictions.csv"):
+        return TABLE_LIMITS.file_bytes + LIMITS.body_bytes
+    return LIMITS.prediction_bytes if path.endswith("/predict") else LIMITS.body_bytes
+
+
 def too_large(limit: int) -> RefusedError:
     message = f"The body may have at most {limit} bytes"
     return RefusedError(413, "body", "body_too_large", message, limit=limit)
@@ -95,7 +144,7 @@ def too_large(limit: int) -> RefusedError:
 def _on_http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     if error.status_code == 413:
-        return too_large(LIMITS.body_bytes).response()
+        return too_large(body_limit(request.url.path)).response()
     field, code = {404: ("path", "not_found"), 405: ("method", "method_not_allowed")}.get(
         error.status_code, ("body", "unreadable")
     )
@@ -107,4 +156,6 @@ def explain_refusals(app: FastAPI) -> None:
     app.add_exception_handler(RequestValidationError, _on_invalid)
     app.add_exception_handler(RefusedError, _on_refused)
     app.add_exception_handler(WorkerError, _on_worker_error)
+    app.add_exception_handler(DataError, _on_data_error)
+    app.add_exception_handler(StorageFullError, _on_storage_full)
     app.add_exception_handler(HTTPException, _on_http_error)

@@ -1,19 +1,51 @@
 """Answers made from JSON that a worker has already encoded."""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Awaitable
+from typing import Annotated, TypeVar
 
-from fastapi import Query, Response
+from fastapi import Depends, Query, Request, Response
 from pydantic_core import to_json
 
+from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.limits import LIMITS
 from gradarium.training.history import History
 from gradarium.workers.live_run import LiveRun, frame_json, joined
 
+Result = TypeVar("Result")
 Wait = Annotated[
     float,
     Query(ge=0, le=LIMITS.wait_seconds, description="Hold up to this many seconds while it runs."),
 ]
+
+
+async def _page(
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> tuple[int, int]:
+    return limit, offset
+
+
+CurrentPage = Annotated[tuple[int, int], Depends(_page)]
+
+
+async def unless_abandoned(request: Request, work: Awaitable[Result]) -> Result:
+    """Stops the work, and so any process that is doing it, if the caller hangs up."""
+
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, listening = asyncio.ensure_future(work), asyncio.create_task(hang_up())
+    try:
+        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise RefusedError(400, "body", "abandoned", "The caller hung up")
+        return working.result()
+    finally:
+        working.cancel()
+        listening.cancel()
 
 
 def json_reply(body: bytes, status: int = 200) -> Response:
@@ -29,7 +61,7 @@ def history_json(history: History) -> bytes:
     return to_json(history.as_lists(), inf_nan_mode="null")
 
 
-def run_json(run: LiveRun, service: Service) -> bytes:
+def run_json(run: LiveRun) -> bytes:
     """A `Run`."""
     fields = {
         "id": run.id,
@@ -37,8 +69,13 @@ def run_json(run: LiveRun, service: Service) -> bytes:
         "step": run.divergence.step if run.divergence else run.step,
         "experiment": run.recipe.experiment,
         "follows": run.leader and run.leader.id,
-        "device": service.hardware.device,
-        "torch_version": service.hardware.torch_version,
-    }
+    } | run.about.model_dump(include={"name", "created", "scratch", "device", "torch_version"})
     frame = frame_json(run.measurements, run.state) if run.measurements else b"null"
     return joined(to_json(fields), run.status, b'{"frame":%s}' % frame)
+
+
+async def run_reply(run: LiveRun, service: Service, status: int = 200) -> Response:
+    """Whatever it says is on disk by the time that it is sent."""
+    body = run_json(run)
+    await service.runs.save(run)
+    return json_reply(body, status)

@@ -1,41 +1,106 @@
 """All that the server holds, and the limits on it."""
 
+import asyncio
+import logging
 import time
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from gradarium.data.messages import DataError
 from gradarium.server.access import ANONYMOUS
 from gradarium.server.refusals import RefusedError
+from gradarium.server.run_keeper import RunKeeper
 from gradarium.server.settings import Settings
+from gradarium.server.study_keeper import StudyKeeper
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.stored import RunRecord, StudyRecord
+from gradarium.spec.study import StudyRequest
+from gradarium.store.database import Database, StorageFullError
+from gradarium.store.tables import Tables
+from gradarium.workers.chores import Chores
+from gradarium.workers.job import unguessable_id
 from gradarium.workers.live_run import LiveRun
+from gradarium.workers.live_study import LiveStudy
 from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import Hardware
 from gradarium.workers.repeat import Repeat
 from gradarium.workers.scheduler import Scheduler
+from gradarium.workers.supplier import Supplier
+from gradarium.workers.table_chores import TableFile
 
-_CHECKPOINT_BYTES_KEPT = 400_000_000
-
-
-def not_found(what: str, field: str = "id") -> RefusedError:
-    return RefusedError(404, field, "not_found", f"There is no {what} with this id")
+log = logging.getLogger(__name__)
+_SECONDS_BETWEEN_SAVES = 3
 
 
 class Service:
-    def __init__(self, settings: Settings, scheduler: Scheduler, hardware: Hardware) -> None:
-        self.settings, self.scheduler, self.hardware = settings, scheduler, hardware
-        self.runs: dict[str, LiveRun] = {}
+    def __init__(self, settings: Settings, database: Database, chores: Chores) -> None:
+        self.settings, self.database, self.chores = settings, database, chores
+        self.tables = Tables(database)
+        self.supplier = Supplier(chores, self.table_file)
+        self.scheduler = Scheduler(self.supplier, settings.hang_seconds)
+        self.runs = RunKeeper(database, self.scheduler)
+        self.studies = StudyKeeper(database, self.scheduler)
         self.comparisons: dict[str, Repeat] = {}
+        self.sockets = Counter[str]()
         self.thumbnails: bytes | None = None
 
-    def run(self, run_id: str, field: str = "id") -> LiveRun:
-        if (run := self.runs.get(run_id)) is None:
-            raise not_found("run", field)
-        run.touched = time.monotonic()
-        run.audience.note_request()
+    async def keep_house(self) -> None:
+        await self.tables.clear_strays()
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_SAVES)
+            try:
+                await self.save_all()
+                await self.runs.tidy()
+                self.studies.tidy()
+            except StorageFullError:
+                log.warning("The disk is full. Runs stay in memory until they can be saved.")
+
+    async def save_all(self) -> None:
+        await self.runs.save_all()
+        await self.studies.save_all()
+
+    async def table_file(self, id: str) -> TableFile:
+        if (entry := await self.tables.find(id)) is None:
+            raise DataError("not_found", "There is no table with this id", "data.table", {})
+        return TableFile(self.tables.path(id), entry.options)
+
+    def new_record(self, recipe: Recipe, **more: Any) -> RunRecord:
+        hardware = self.scheduler.hardware
+        return RunRecord(
+            recipe=recipe,
+            name=None,
+            created=time.time(),
+            device=hardware.device,
+            torch_version=hardware.torch_version,
+            **more,
+        )
+
+    async def start(self, run: LiveRun) -> LiveRun:
+        await self.check_storage(run.visitor)
+        self.check_may_train(run, counts_as_running=run.is_playing)
+        self.runs.add(run)
+        try:
+            await run.settled()
+            if run.error:
+                raise run.error
+            await self.runs.save(run)
+        except BaseException:
+            await asyncio.shield(self.runs.delete(run))
+            raise
         return run
+
+    def new_study(self, visitor: str, request: StudyRequest) -> LiveStudy:
+        """It is neither listed nor saved until `studies` is given it."""
+        name = " × ".join(request.vary) or request.experiment.data.source
+        record = StudyRecord(request=request, name=name, created=time.time())
+        return LiveStudy(unguessable_id(), visitor, record, self.scheduler)
+
+    async def look_up(self, lookup: Lookup) -> bytes:
+        self.check_memory(lookup.visitor, lookup.bytes)
+        return await lookup.answer(self.scheduler)
 
     def check_may_list(self, visitor: str) -> None:
         if visitor == ANONYMOUS and self.settings.key is not None:
@@ -45,50 +110,43 @@ class Service:
             )
             raise RefusedError(403, "Cookie", "visitor_required", message)
 
-    async def start(self, run: LiveRun) -> LiveRun:
-        self._make_room(run.visitor)
+    async def check_storage(self, visitor: str, more_bytes: int = 0) -> None:
+        self.database.check_space(more_bytes)
+        limit = self.settings.quota_bytes
+        if await self.database.bytes_of(visitor) + more_bytes > limit:
+            message = f"You may keep {limit // 10**6} MB. Delete some runs, studies or tables"
+            raise RefusedError(413, "storage", "storage_full", message, limit=limit)
+
+    def check_may_train(self, run: LiveRun, counts_as_running: bool = True) -> None:
+        running = [each for each in self.runs.in_memory.values() if each.is_training]
+        if run in running:
+            return
+        limit = LIMITS.running_per_visitor
+        if counts_as_running and sum(each.visitor == run.visitor for each in running) >= limit:
+            message = f"You may have {limit} runs training at once. Pause or delete one of them"
+            raise RefusedError(429, "runs", "too_many_runs", message, limit=limit)
+        if len(running) >= LIMITS.running:
+            raise _server_full()
         self.check_memory(run.visitor, run.bytes)
-        self.runs[run.id] = run
-        self.scheduler.add(run)
-        await run.settled()
-        return run
 
-    def delete(self, run: LiveRun) -> None:
-        del self.runs[run.id]
-        self.scheduler.remove(run)
-        run.close()
-
-    async def look_up(self, lookup: Lookup) -> bytes:
-        self.check_memory(lookup.visitor, lookup.bytes)
-        return await lookup.answer(self.scheduler)
+    def check_may_study(self, visitor: str) -> None:
+        others: list[LiveStudy | Repeat] = [
+            *self.studies.in_memory.values(),
+            *self.comparisons.values(),
+        ]
+        limit = LIMITS.open_studies_per_visitor
+        if sum(each.visitor == visitor and each.is_running for each in others) >= limit:
+            message = f"You may have {limit} studies running. Wait for one, or cancel it"
+            raise RefusedError(429, "studies", "too_many_runs", message, limit=limit)
+        self.check_memory(visitor, 0)
 
     def check_memory(self, visitor: str, more_bytes: int) -> None:
-        if self.scheduler.training_bytes(visitor) + more_bytes > LIMITS.training_bytes_per_visitor:
+        by_visitor, limit = self.scheduler.training_bytes(), LIMITS.training_bytes_per_visitor
+        if by_visitor[visitor] + more_bytes > limit:
             message = "Your runs already use your share of memory. Pause or delete one of them"
-            limit = LIMITS.training_bytes_per_visitor
             raise RefusedError(429, "model.hidden", "too_much_training", message, limit=limit)
-        if self.scheduler.training_bytes() + more_bytes > LIMITS.training_bytes:
+        if by_visitor.total() + more_bytes > LIMITS.training_bytes:
             raise _server_full()
-
-    def _make_room(self, visitor: str) -> None:
-        open_runs = [run for run in self.runs.values() if not (run.has_ended or run.is_abandoned)]
-        limit = LIMITS.open_runs_per_visitor
-        if sum(run.visitor == visitor for run in open_runs) >= limit:
-            message = f"You may have {limit} runs that have not ended. Delete one of them"
-            raise RefusedError(429, "runs", "too_many_runs", message, limit=limit)
-        if len(open_runs) >= LIMITS.open_runs:
-            raise _server_full()
-
-        oldest_first = sorted(self.runs.values(), key=lambda run: run.touched)
-        excess = max(0, len(self.runs) + 1 - LIMITS.kept_runs)
-        for run in [run for run in oldest_first if run.is_abandoned][:excess]:
-            self.delete(run)
-        # Without checkpoints a run loses nothing but time: it is replayed from its first weights.
-        kept_bytes = 0
-        for run in reversed(oldest_first):
-            kept_bytes += run.checkpoints[0].size * len(run.checkpoints) if run.checkpoints else 0
-            if kept_bytes > _CHECKPOINT_BYTES_KEPT and not run.is_training:
-                run.checkpoints = []
 
 
 def _server_full() -> RefusedError:
@@ -105,7 +163,7 @@ CurrentService = Annotated[Service, Depends(_service)]
 
 
 async def _run(id: str, service: CurrentService) -> LiveRun:
-    return service.run(id)
+    return await service.runs.get(id)
 
 
 RunInPath = Annotated[LiveRun, Depends(_run)]

@@ -13,6 +13,9 @@ class Settings:
     key: str | None
     """None only where nobody but this machine can connect."""
     allowed_hosts: frozenset[str]
+    lessons_dir: Path | None
+    quota_bytes: int
+    hang_seconds: float
 
 
 def is_loopback(host: str) -> bool:

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gradarium.spec.frame import FramePart
 from gradarium.workers.watcher import Update, Watcher
@@ -12,6 +14,8 @@ _SECONDS_BETWEEN: dict[FramePart, float] = {
     "network": 0.34,
     "details": 0.24,
     "variance": 0.49,
+    "evaluation": 0.34,
+    "importance": 2.0,
 }
 _SECONDS_TRAINING_PER_SECOND_MEASURING = 2
 _EARLY = 0.01  # A frame this close to being due is made now rather than a whole turn later.
@@ -35,6 +39,16 @@ class Audience:
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
         self._last_seen = time.monotonic()
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """While a request waits on the run."""
+        self.waiting_requests += 1
+        try:
+            yield
+        finally:
+            self.waiting_requests -= 1
+            self.note_request()
 
     def note_request(self, *, is_command: bool = False) -> None:
         """Requests stand in for a socket only for a run that a script, not a page, is driving."""

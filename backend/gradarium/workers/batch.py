@@ -1,76 +1,117 @@
 """Many recipes trained to their end in the background, as stacks."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 
+from pydantic import TypeAdapter
+
+from gradarium.data.messages import DataError
 from gradarium.spec.recipe import Recipe
-from gradarium.studies.stacking import stack_width
+from gradarium.spec.study import Outcome
+from gradarium.studies.stacking import as_stacks
+from gradarium.training.history import Detail
 from gradarium.workers.job import Job
-from gradarium.workers.orders import Order, Report
+from gradarium.workers.orders import Order, OutcomesQuestion, Report, WorkerError
 from gradarium.workers.scheduler import Scheduler
+from gradarium.workers.supplier import Supplied
+
+_OUTCOMES = TypeAdapter(list[Outcome])
 
 
 class StackJob(Job):
-    single = False
     background = True
 
-    def __init__(self, visitor: str, recipes: list[Recipe]) -> None:
-        super().__init__(visitor, recipes)
-        self.last_step = recipes[0].last_step
-
-    @property
-    def is_done(self) -> bool:
-        return self.history.last_step >= self.last_step
+    def __init__(
+        self, visitor: str, members: dict[int, Supplied], detail: Detail, close_up: Collection[int]
+    ) -> None:
+        """`members` and `close_up` go by place in the batch."""
+        super().__init__(visitor, [recipe for recipe, _ in members.values()], detail)
+        self.supplies = [prepared for _, prepared in members.values()]
+        self.places, self.last_step = list(members), self.recipes[0].last_step
+        self.outcomes: list[Outcome] = []
+        indices = (index for index, place in enumerate(members) if place in close_up)
+        self._question = OutcomesQuestion(frozenset(indices))
 
     def due(self) -> float | None:
-        return None if self.is_done else 0.0
+        return None if self.outcomes else 0.0
 
     def plan(self) -> Order:
-        return Order(self.last_step)
+        return Order(self.last_step, [self._question], answer_from=self.last_step)
 
     def accept(self, order: Order, report: Report) -> None:
-        """History is all that is wanted, and every job keeps that."""
-
-
-def as_stacks(visitor: str, recipes: list[Recipe]) -> list[StackJob]:
-    """For recipes of one shape. How they are divided depends on the recipes alone."""
-    width = stack_width(recipes[0].experiment)
-    starts = range(0, len(recipes), width)
-    return [StackJob(visitor, recipes[start : start + width]) for start in starts]
+        if report.answers:
+            self.outcomes = _OUTCOMES.validate_json(report.answers[0])
 
 
 class Batch:
     """Only as many stacks as there are workers take up memory at a time."""
 
-    def __init__(self, stacks: Sequence[StackJob], scheduler: Scheduler) -> None:
-        self.stacks, self._scheduler = stacks, scheduler
-        self._places = asyncio.Semaphore(len(scheduler.lanes))
-        self._task = asyncio.ensure_future(asyncio.gather(*map(self._train, stacks)))
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        visitor: str,
+        recipes: Mapping[int, Recipe],
+        detail: Detail,
+        close_up: Collection[int] = (),
+    ) -> None:
+        self._scheduler, self._visitor, self._recipes = scheduler, visitor, recipes
+        self._detail: Detail = detail
+        self._close_up = close_up
+        self.outcomes: dict[int, Outcome] = {}
+        self.stacks: list[StackJob] = []
+        """Those that have begun. Once finished they are kept only for their curves."""
+        self.task = asyncio.create_task(self._train_all())
+
+    @property
+    def models_done(self) -> float:
+        """A model that is under way counts in part."""
+        under_way = (each for each in self.stacks if not (each.outcomes or each.error))
+        parts = (len(each.places) * each.step / (each.last_step + 1) for each in under_way)
+        return len(self.outcomes) + sum(parts)
+
+    async def wait(self, seconds: float | None) -> None:
+        await asyncio.wait([self.task], timeout=seconds)
+
+    async def _train_all(self) -> None:
+        places = list(self._recipes)
+        waiting = iter(as_stacks(list(self._recipes.values())))
+
+        async def take_turns() -> None:
+            for stack in waiting:
+                await self._prepare_and_train([places[index] for index in stack])
+
+        await asyncio.gather(*(take_turns() for _ in range(max(1, len(self._scheduler.lanes)))))
+
+    async def _prepare_and_train(self, places: list[int]) -> None:
+        try:
+            recipes = [self._recipes[place] for place in places]
+            supplied = await self._scheduler.supplier.supply(self._visitor, recipes)
+        except (DataError, WorkerError) as error:
+            return self._fail(places, error)
+        ready = []
+        for place, each in zip(places, supplied, strict=True):
+            self._fail([place], each) if isinstance(each, DataError) else ready.append(
+                (place, each)
+            )
+        # A table's width is known only now, and may differ from one seed or fold to the next.
+        for stack in as_stacks([recipe for _, (recipe, _) in ready]):
+            members = dict(ready[index] for index in stack)
+            await self._train(StackJob(self._visitor, members, self._detail, self._close_up))
+        return None
 
     async def _train(self, stack: StackJob) -> None:
-        async with self._places:
-            self._scheduler.add(stack)
-            try:
-                await stack.wait_until(lambda: stack.is_done)
-            finally:
-                self._scheduler.remove(stack)
+        self.stacks.append(stack)
+        self._scheduler.add(stack)
+        try:
+            await stack.wait_until(lambda: stack.outcomes)
+        finally:
+            self._scheduler.remove(stack)
+        if self._detail != "curves":
+            self.stacks.remove(stack)
+        if stack.error:
+            self._fail(stack.places, stack.error)
+        else:
+            self.outcomes |= zip(stack.places, stack.outcomes, strict=True)
 
-    @property
-    def has_ended(self) -> bool:
-        return self._task.done()
-
-    @property
-    def has_failed(self) -> bool:
-        return any(stack.error for stack in self.stacks)
-
-    @property
-    def progress(self) -> float:
-        done = sum(len(each.recipes) * (each.step + each.is_done) for each in self.stacks)
-        return done / sum(len(each.recipes) * (each.last_step + 1) for each in self.stacks)
-
-    async def wait(self, seconds: float) -> None:
-        await asyncio.wait([self._task], timeout=seconds)
-
-    def cancel(self) -> None:
-        self._task.cancel()
-        self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+    def _fail(self, places: list[int], error: Exception) -> None:
+        self.outcomes |= dict.fromkeys(places, Outcome(scores={}, error=str(error)))

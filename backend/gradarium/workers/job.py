@@ -10,7 +10,8 @@ from collections.abc import Callable
 from gradarium.spec.recipe import Recipe
 from gradarium.studies.stacking import training_bytes
 from gradarium.training.checkpoints import Checkpoint, nearest, thinned
-from gradarium.training.history import History
+from gradarium.training.history import Detail, History
+from gradarium.training.needs import is_quick
 from gradarium.workers.orders import Order, Report, Start
 
 # A checkpoint is saved once redoing the work would cost far more than saving it does.
@@ -25,17 +26,20 @@ def unguessable_id() -> str:
 class Job(ABC):
     """The scheduler asks `due`, then `plan`, and hands the worker's report to `accept`."""
 
-    single = True
-    """One network that can be looked into, rather than a stack of them."""
     background = False
     """Gives way to live runs."""
 
-    def __init__(self, visitor: str, recipes: list[Recipe]) -> None:
-        self.id, self.visitor, self.recipes = unguessable_id(), visitor, recipes
+    def __init__(
+        self, visitor: str, recipes: list[Recipe], detail: Detail = "single", id: str | None = None
+    ) -> None:
+        self.id, self.visitor, self.recipes = id or unguessable_id(), visitor, recipes
         self.step = 0
-        self.history = History.empty(recipes[0].experiment, len(recipes), self.single)
+        self.detail: Detail = detail
+        self.history = History.empty(recipes[0].experiment, len(recipes), detail)
         self.checkpoints: list[Checkpoint] = []
-        self.error: str | None = None
+        self.supplies: list[bytes | None] | None = None
+        """Fetched for the next time that a worker takes the job on, and not kept after that."""
+        self.error: Exception | None = None
         self.bytes = sum(training_bytes(recipe.experiment) for recipe in recipes)
         self.turn = asyncio.Lock()
         """Held while a worker has an order for this job, when `step` is not yet known."""
@@ -67,15 +71,22 @@ class Job(ABC):
         """Whether it needs its memory in a worker."""
         return self.due() is not None
 
+    @property
+    def lacks_supplies(self) -> bool:
+        is_loading = self.held is None and self.supplies is None
+        return is_loading and not all(is_quick(recipe.experiment) for recipe in self.recipes)
+
     def next_order(self, seconds: float) -> Order:
         order = self.plan()
         order.job, order.seconds = self.id, seconds
         if self.held is None:
-            order.start = Start(self.single, self.history, nearest(self.checkpoints, self.step))
+            supplies, self.supplies = self.supplies or [None] * len(self.recipes), None
+            checkpoint = nearest(self.checkpoints, self.step)
+            order.start = Start(self.detail, supplies, self.history, checkpoint)
         if self.held is not self.recipes:
             order.recipes = self.held = self.recipes
         checkpoint_bytes = 12 * self.recipes[0].experiment.parameter_count * len(self.recipes)
-        order.checkpoint = self.single and self._unsaved_seconds > max(
+        order.checkpoint = self.detail == "single" and self._unsaved_seconds > max(
             _LEAST_SECONDS_BETWEEN_CHECKPOINTS, checkpoint_bytes / _CHECKPOINT_BYTES_PER_SECOND
         )
         return order
@@ -93,8 +104,8 @@ class Job(ABC):
         self.accept(order, report)
         self.announce()
 
-    def fail(self, reason: str) -> None:
-        self.error = reason
+    def fail(self, error: Exception) -> None:
+        self.error, self.supplies = error, None
         self.announce()
 
     def announce(self) -> None:

@@ -8,9 +8,11 @@ from weakref import WeakSet
 from gradarium.spec.frame import RunState
 from gradarium.spec.recipe import Changes, Edit, Recipe
 from gradarium.spec.run import Divergence, RunStatus, Watch
+from gradarium.spec.stored import RunRecord
+from gradarium.store.runs import StoredRun
 from gradarium.workers.audience import Audience
 from gradarium.workers.job import Job
-from gradarium.workers.orders import FrameQuestion, Order, Report
+from gradarium.workers.orders import FrameQuestion, Order, Report, WorkerError
 from gradarium.workers.pacer import Pacer
 from gradarium.workers.watcher import Update, Watcher
 
@@ -34,15 +36,18 @@ class LiveRun(Job):
     def __init__(
         self,
         visitor: str,
-        recipe: Recipe,
+        record: RunRecord,
         *,
         playing: bool,
-        pace: float | None = None,
         leader: "LiveRun | None" = None,
+        id: str | None = None,
     ) -> None:
-        super().__init__(visitor, [recipe])
+        recipe = record.recipe
+        super().__init__(visitor, [recipe], id=id)
+        self.about = record
+        """Its name and origin. `record` adds where it stands now."""
         self.state: RunState = "queued"
-        self.pace, self.leader = pace, leader
+        self.pace, self.leader = record.pace, leader
         self.divergence: Divergence | None = None
         self.scene: bytes | None = None
         self.measurements: bytes | None = None
@@ -63,6 +68,40 @@ class LiveRun(Job):
         if leader:
             leader._followers.add(self)
 
+    @staticmethod
+    def revived(stored: StoredRun, leader: "LiveRun | None") -> "LiveRun":
+        """One that was training when it was saved comes back paused, and has to settle."""
+        record = stored.record
+        run = LiveRun(stored.visitor, record, playing=False, leader=leader, id=stored.id)
+        run.step, run.history, run.scene = record.step, stored.history, stored.scene
+        run.checkpoints = [stored.checkpoint] if stored.checkpoint else []
+        run.divergence, run._last_step = record.divergence, record.last_step
+        run._dozing, run.measurements = record.dozing, stored.measurements
+        if record.state != "running":
+            run.state, run._unsettled, run._settled_step = record.state, False, record.step
+            run.error = WorkerError(record.error) if record.error else None
+        return run
+
+    def record(self) -> RunRecord:
+        now = {
+            "recipe": self.recipe,
+            "state": "running" if self._unsettled and not self.error else self.state,
+            "step": self.step,
+            "last_step": self._last_step,
+            "pace": self.pace,
+            "follows": self.leader and self.leader.id,
+            "dozing": self._dozing,
+            "divergence": self.divergence,
+            "error": self.error and str(self.error),
+            "history_names": self.history.names,
+        }
+        return self.about.model_copy(update=now)
+
+    @property
+    def version(self) -> object:
+        """Changes whenever `record` does."""
+        return self.step, self.state, self.about.name, self._times_settled, len(self.recipe.edits)
+
     def inherit(self, parent: "LiveRun", step: int) -> None:
         """Begin where the parent stood at `step`."""
         self.step, self.scene = step, parent.scene
@@ -82,9 +121,10 @@ class LiveRun(Job):
         return self.state in ("finished", "diverged", "failed")
 
     @property
-    def is_abandoned(self) -> bool:
-        """Nobody watches it, and it has ended, or was only ever there for a page."""
-        return not self.audience.watchers and bool(self.has_ended or self._dozing or self.leader)
+    def is_idle(self) -> bool:
+        """Whether it can leave memory."""
+        is_wanted = self.audience.watchers or self.audience.waiting_requests or self._followers
+        return not (is_wanted or self.is_training or self.turn.locked())
 
     @property
     def status(self) -> bytes:
@@ -94,7 +134,7 @@ class LiveRun(Job):
                 last_step=self._last_step,
                 pace=self.pace,
                 divergence=self.divergence,
-                error=self.error,
+                error=self.error and str(self.error),
             )
             .model_dump_json()
             .encode()
@@ -156,16 +196,20 @@ class LiveRun(Job):
         self._unsettle()
 
     def close(self) -> None:
-        self.fail("The run was deleted")
+        self.fail(WorkerError("The run was deleted"))
         for watcher in self.audience.watchers:
             watcher.close()
-        for follower in self._followers:
+        for follower in list(self._followers):
             follower.leader, follower._playing = None, False
             follower._unsettle()
 
-    def fail(self, reason: str) -> None:
+    def stop_following(self) -> None:
+        if self.leader:
+            self.leader._followers.discard(self)
+
+    def fail(self, error: Exception) -> None:
         self.state, self._status = "failed", None
-        super().fail(reason)
+        super().fail(error)
         if self.measurements:
             self.audience.show(self._update(self.measurements), frozenset(), 0, to_all=True)
 
@@ -228,6 +272,8 @@ class LiveRun(Job):
             self.checkpoints = [each for each in self.checkpoints if each.step <= self.step]
             self._unsettle()
             return
+        if report.is_over and self._last_step > self.step:
+            self._last_step, self._status = self.step, None
         question = order.questions[0] if report.answers else None
         is_settling = order is self._settling
         if isinstance(question, FrameQuestion):
@@ -260,4 +306,5 @@ class LiveRun(Job):
         return "running" if self._playing or self.step < self._stop_at else "paused"
 
     def _update(self, measurements: bytes) -> Update:
-        return Update(frame_json(measurements, self.state), self.history, self.status)
+        slowed = self.state == "running" and bool(self._pacer and self._pacer.is_behind(self.step))
+        return Update(frame_json(measurements, self.state), self.history, self.status, slowed)

@@ -16,6 +16,11 @@ class Lookup(Job):
         self.step, self.history, self.checkpoints = step, run.history, run.checkpoints
         return self
 
+    def trained_to(self, step: int) -> "Lookup":
+        """For a recipe that no run has followed: it is trained from its first weights."""
+        self.step = step
+        return self
+
     async def answer(self, scheduler: Scheduler) -> bytes:
         scheduler.add(self)
         try:
@@ -23,7 +28,7 @@ class Lookup(Job):
         finally:
             scheduler.remove(self)
         if self._answer is None:
-            raise WorkerError(self.error)
+            raise self.error or WorkerError("There was no answer")
         return self._answer
 
     @property
@@ -40,4 +45,4 @@ class Lookup(Job):
         if report.answers:
             self._answer = report.answers[0]
         elif report.divergence:
-            self.fail("The run diverged before that step")
+            self.fail(WorkerError("The run diverged before that step"))

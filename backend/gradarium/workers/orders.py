@@ -8,7 +8,7 @@ from gradarium.spec.frame import FramePart
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Divergence
 from gradarium.training.checkpoints import Checkpoint
-from gradarium.training.history import History
+from gradarium.training.history import Detail, History
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,27 @@ class NeuronQuestion:
     unit: int
 
 
-Question = FrameQuestion | NeuronQuestion | Literal["scene", "row", "weights", "data", "script"]
+@dataclass(frozen=True)
+class OutcomesQuestion:
+    close_up: frozenset[int]
+    """The recipes whose pictures are wanted too."""
+
+
+Question = (
+    FrameQuestion
+    | NeuronQuestion
+    | OutcomesQuestion
+    | Literal["scene", "row", "weights", "card", "script", "test"]
+)
 
 
 @dataclass(frozen=True)
 class Start:
     """What a worker needs besides the recipes, for a job that it does not hold."""
 
-    single: bool
+    detail: Detail
+    supplies: list[bytes | None]
+    """For each recipe: its pickled `Prepared`, or None if the worker is to make that."""
     history: History
     checkpoint: Checkpoint | None
 
@@ -61,6 +74,8 @@ class Report:
     answers: list[bytes]
     checkpoint: Checkpoint | None
     divergence: Divergence | None
+    is_over: bool
+    """Further steps would change nothing, as after early stopping."""
     training_seconds: float
     answering_seconds: float
 

@@ -17,6 +17,9 @@ class Pacer:
             return self._counted_at
         return self._counted_at + max(1 / FRAMES_PER_SECOND, (step + 1 - self._allowed) / self.pace)
 
+    def is_behind(self, step: int) -> bool:
+        return self._allowed - step > max(2, 0.5 * _MOST_SECONDS_OWED * self.pace)
+
     def allowed_step(self, step: int) -> int:
         now = time.monotonic()
         earned = self._allowed + (now - self._counted_at) * self.pace

@@ -1,89 +1,82 @@
-"""A worker hosted in a process on this machine."""
+"""A process on this machine that answers one request at a time, and can be killed."""
 
 import asyncio
 import contextlib
 import logging
 import multiprocessing
+import os
 import signal
+import threading
+import traceback
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
+from typing import Any
 
-from gradarium.workers.orders import Hardware, Order, Report, WorkerError, WorkerLostError
+from gradarium.data.messages import DataError
+from gradarium.workers.orders import WorkerError, WorkerLostError
 
 log = logging.getLogger(__name__)
 _SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can hang.
 
+Handler = Callable[[Any], Any]
 
-def _serve(pipe: Connection, device: str, number: int) -> None:
+
+def answered(handler: Handler, request: Any) -> Any:
+    """The reply, or else the error to raise at the other end."""
+    try:
+        return handler(request)
+    except (DataError, WorkerError) as error:
+        return error
+    except Exception as error:
+        # An error's own text may quote a user's data, so only its kind and place are told.
+        place = "".join(traceback.format_tb(error.__traceback__))
+        log.error("%s in a worker:\n%s", type(error).__name__, place)
+        return WorkerError(f"Unexpected {type(error).__name__}. The server's log says where")
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
-    from gradarium.workers.worker import Worker  # Here, so that the server never imports torch.
-
-    # However the server ends, its end of the pipe closes, and so this process ends too.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
-        try:
-            worker = Worker(device, number)
-        except WorkerError as error:
-            pipe.send(error)
-            return
-        pipe.send(worker.hardware)
+        started = answered(lambda _: set_up(), None)
+        pipe.send(started if isinstance(started, Exception) else started[1])
         while True:
-            order = pipe.recv()
-            try:
-                reply: Report | WorkerError = worker.carry_out(order)
-            except Exception as error:
-                log.exception("An order failed")
-                reply = WorkerError(f"{type(error).__name__}: {error}")
-            pipe.send(reply)
+            pipe.send(answered(started[0], pipe.recv()))
 
 
-class WorkerProcess:
-    def __init__(self, device: str, number: int) -> None:
-        self._arguments = device, number
+class Process:
+    """`set_up` runs in the new process. It gives the handler, and a greeting."""
+
+    def __init__(self, set_up: Callable[[], tuple[Handler, Any]]) -> None:
         self._thread = ThreadPoolExecutor(1)  # Waits on the pipe, so that the event loop need not.
-        self._launch()
-
-    def _launch(self) -> None:
         self._pipe, theirs = _SPAWN.Pipe()
-        self._process = _SPAWN.Process(target=_serve, args=(theirs, *self._arguments), daemon=True)
+        self._process = _SPAWN.Process(target=_serve, args=(theirs, set_up), daemon=True)
         self._process.start()
         theirs.close()
+        self.greeting = self._thread.submit(self._exchange, None)
 
-    def wait_until_ready(self) -> Hardware:
-        hardware: Hardware = self._exchange(None)  # type: ignore[assignment]
-        return hardware
-
-    async def carry_out(self, order: Order) -> Report:
-        reply = await asyncio.wrap_future(self._thread.submit(self._exchange, order))
-        assert isinstance(reply, Report)
-        return reply
-
-    async def restart(self) -> None:
-        self.stop()
-        self._launch()
-        await asyncio.wrap_future(self._thread.submit(self.wait_until_ready))
+    async def ask(self, request: Any) -> Any:
+        return await asyncio.wrap_future(self._thread.submit(self._exchange, request))
 
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
+        self._thread.shutdown(wait=False)
 
-    def _exchange(self, order: Order | None) -> object:
+    def _exchange(self, request: Any) -> Any:
         try:
-            if order is not None:
-                self._pipe.send(order)
+            if request is not None:
+                self._pipe.send(request)
             reply = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise WorkerLostError("A worker process ended unexpectedly") from error
-        if isinstance(reply, WorkerError):
+        if isinstance(reply, Exception):
             raise reply
         return reply
-
-
-def start_workers(device: str, count: int | None) -> tuple[list[WorkerProcess], Hardware]:
-    """By default, one for each core, up to eight, or one for each GPU."""
-    from joblib import cpu_count  # Unlike os.cpu_count, it honours a container's quota.
-
-    workers = [WorkerProcess(device, number) for number in range(count or min(8, cpu_count()))]
-    hardware = [worker.wait_until_ready() for worker in workers][-1]
-    while count is None and hardware.device == "cuda" and len(workers) > hardware.gpus:
-        workers.pop().stop()
-    return workers, hardware

@@ -16,6 +16,7 @@ class Update:
     frame: bytes
     history: History
     status: bytes
+    slowed: bool
 
 
 class Watcher:

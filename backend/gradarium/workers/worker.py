@@ -1,15 +1,22 @@
 """The worker: holds many trainers, and carries out one short order at a time."""
 
+import pickle
 import time
+from functools import partial
 from weakref import WeakValueDictionary
 
+import pydantic_core
 import torch
 from threadpoolctl import threadpool_limits
 
-from gradarium.data.dataset import Dataset, make_dataset
-from gradarium.spec.experiment import Experiment
-from gradarium.training.exports import rows_json, weights_file
+from gradarium.spec.recipe import Recipe
+from gradarium.studies.outcomes import outcomes_of
+from gradarium.training.exports import card_json, weights_file
 from gradarium.training.inspector import Inspector
+from gradarium.training.learner import Learner, already_fitted
+from gradarium.training.needs import preparation_key
+from gradarium.training.network_inspector import NetworkInspector
+from gradarium.training.preparing import Prepared, prepare
 from gradarium.training.script import script_of
 from gradarium.training.trainer import Trainer
 from gradarium.workers.orders import (
@@ -17,10 +24,14 @@ from gradarium.workers.orders import (
     Hardware,
     NeuronQuestion,
     Order,
+    OutcomesQuestion,
     Question,
     Report,
+    Start,
     WorkerError,
 )
+
+to_json = partial(pydantic_core.to_json, inf_nan_mode="null")
 
 
 def choose_device(wanted: str, worker_number: int) -> torch.device:
@@ -42,71 +53,78 @@ class Worker:
         threadpool_limits(1)
         self._device = choose_device(device, number)
         self.hardware = Hardware(self._device.type, torch.__version__, torch.cuda.device_count())
-        self._jobs: dict[str, tuple[Trainer, Inspector]] = {}
+        self._jobs: dict[str, tuple[Learner, Inspector]] = {}
         # A run, its twin and a look at one of its earlier steps all use the same rows.
-        self._datasets: WeakValueDictionary[tuple[str, int], Dataset] = WeakValueDictionary()
+        self._prepared: WeakValueDictionary[str, Prepared] = WeakValueDictionary()
 
     @torch.inference_mode()
     def carry_out(self, order: Order) -> Report:
         started = time.perf_counter()
         for job in order.forget:
             self._jobs.pop(job, None)
-        trainer, inspector, rows_before = self._prepare(order)
-        trainer.advance(order.until, order.seconds)
-        checkpoint = trainer.checkpoint() if order.checkpoint else None
+        if order.start and order.recipes:
+            self._jobs[order.job] = self._load(order.recipes, order.start)
+        learner, inspector = self._jobs[order.job]
+        rows_before = len(order.start.history if order.start else learner.history)
+        if order.recipes:
+            learner.revise(order.recipes)
+        learner.advance(order.until, order.seconds)
+        checkpoint = learner.checkpoint() if order.checkpoint else None
         trained = time.perf_counter()
-        answering = trainer.step >= order.answer_from and not trainer.divergence
-        answers = [_answer(each, trainer, inspector) for each in order.questions if answering]
+        has_arrived = learner.step >= order.answer_from or learner.is_over
+        questions = order.questions if has_arrived and not learner.divergence else []
+        answers = [_answer(question, learner, inspector) for question in questions]
         return Report(
-            step=trainer.step,
-            rows=trainer.history.values[rows_before:],
+            step=learner.step,
+            rows=learner.history.values[rows_before:],
             answers=answers,
             checkpoint=checkpoint,
-            divergence=trainer.divergence,
+            divergence=learner.divergence,
+            is_over=learner.is_over,
             training_seconds=trained - started,
             answering_seconds=time.perf_counter() - trained,
         )
 
-    def _prepare(self, order: Order) -> tuple[Trainer, Inspector, int]:
-        """Also gives the number of history rows that the server already has."""
-        if (start := order.start) and order.recipes:
-            trainer = Trainer(
-                order.recipes,
-                [self._dataset(recipe.experiment) for recipe in order.recipes],
-                self._device,
-                single=start.single,
-                history=start.history,
-                checkpoint=start.checkpoint,
-            )
-            self._jobs[order.job] = trainer, Inspector(trainer)
-            return *self._jobs[order.job], len(start.history)
-        trainer, inspector = self._jobs[order.job]
-        rows_before = len(trainer.history)
-        if order.recipes:
-            trainer.revise(order.recipes)
-        return trainer, inspector, rows_before
+    def _load(self, recipes: list[Recipe], start: Start) -> tuple[Learner, Inspector]:
+        prepared = list(map(self._prepare, recipes, start.supplies))
+        if not recipes[0].experiment.is_network:
+            learner = already_fitted(recipes, prepared, start.detail, start.history)
+            return learner, Inspector(learner)
+        trainer = Trainer(
+            recipes, prepared, self._device, start.detail, start.history, start.checkpoint
+        )
+        return trainer, NetworkInspector(trainer) if start.detail == "single" else Inspector(
+            trainer
+        )
 
-    def _dataset(self, experiment: Experiment) -> Dataset:
-        key = experiment.data.model_dump_json(), experiment.seed
-        dataset = self._datasets.get(key) or make_dataset(experiment.data, experiment.seed)
-        self._datasets[key] = dataset
-        return dataset
+    def _prepare(self, recipe: Recipe, supply: bytes | None) -> Prepared:
+        key = preparation_key(recipe.experiment)
+        if (prepared := self._prepared.get(key)) is None:
+            prepared = prepare(recipe.experiment) if supply is None else pickle.loads(supply)
+            self._prepared[key] = prepared
+        return prepared
 
 
-def _answer(question: Question, trainer: Trainer, inspector: Inspector) -> bytes:
-    dataset = trainer.datasets[0]
+def _answer(question: Question, learner: Learner, inspector: Inspector) -> bytes:
     match question:
-        case FrameQuestion(parts, divergence):
-            return inspector.frame(parts, divergence).model_dump_json().encode()
+        case FrameQuestion(parts, divergence) if isinstance(inspector, NetworkInspector):
+            return to_json(inspector.frame(parts, divergence))
+        case FrameQuestion(parts):
+            return to_json(inspector.frame(parts))
         case NeuronQuestion(layer, unit):
-            return inspector.neuron(layer, unit).model_dump_json().encode()
+            assert isinstance(inspector, NetworkInspector)
+            return to_json(inspector.neuron(layer, unit))
+        case OutcomesQuestion(close_up):
+            return to_json(outcomes_of(learner, close_up))
         case "scene":
-            return inspector.scene.model_dump_json().encode()
+            return to_json(inspector.scene)
+        case "test":
+            return to_json(inspector.test_score())
         case "row":
-            return trainer.current_row().tobytes()
+            return learner.current_row().tobytes()
         case "weights":
-            return weights_file(trainer.stack.parameters)
-        case "data":
-            return rows_json(dataset)
+            return weights_file(learner)
+        case "card":
+            return card_json(learner)
         case "script":
-            return script_of(trainer.recipes[0], dataset).encode()
+            return script_of(learner.recipes[0], learner.datasets[0]).encode()

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from gradarium.server.access import Visitor
-from gradarium.server.refusals import RefusedError
+from gradarium.server.refusals import RefusedError, not_found
 from gradarium.server.replies import Wait
-from gradarium.server.service import CurrentService, Service, not_found
+from gradarium.server.service import CurrentService, Service
 from gradarium.spec.comparison import Comparison, ComparisonRequest
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.limits import LIMITS
@@ -19,7 +19,8 @@ async def start_comparison(
     body: ComparisonRequest, service: CurrentService, visitor: Visitor
 ) -> Comparison:
     """Train both runs' recipes on each seed, and count the seeds in which `run` ends better."""
-    recipes = service.run(body.run, "run").recipe, service.run(body.against, "against").recipe
+    run = await service.runs.get(body.run, "run")
+    recipes = run.recipe, (await service.runs.get(body.against, "against")).recipe
     if _scoring(recipes[0].experiment) != _scoring(recipes[1].experiment):
         message = "The two runs must have the same loss, data source and classes"
         raise RefusedError(422, "against", "not_comparable", message)
@@ -32,13 +33,13 @@ async def start_comparison(
 
 @router.get("/{id}")
 async def get_comparison(id: str, service: CurrentService, wait: Wait = 0) -> Comparison:
-    await _find(service, id).batch.wait(wait)
+    await _find(service, id).wait(wait)
     return _find(service, id).summary()
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_comparison(id: str, service: CurrentService) -> None:
-    _find(service, id).batch.cancel()
+    _find(service, id).cancel()
     del service.comparisons[id]
 
 
@@ -52,16 +53,11 @@ def _scoring(experiment: Experiment) -> tuple[object, ...]:
     """What gives a validation loss its scale."""
     data = experiment.data
     scales_target = data.task == "regression" and data.standardize
-    return experiment.loss, data.source, data.class_count, scales_target
+    return experiment.loss, data.source, data.table, data.target, data.class_count, scales_target
 
 
 def _make_room(service: Service, visitor: str) -> None:
-    comparisons = list(service.comparisons.values())
-    limit = LIMITS.open_comparisons_per_visitor
-    if sum(each.visitor == visitor and not each.batch.has_ended for each in comparisons) >= limit:
-        message = f"You may have {limit} comparisons running. Wait for one, or delete it"
-        raise RefusedError(429, "comparisons", "too_many_runs", message, limit=limit)
-    service.check_memory(visitor, 0)
-    ended = [each for each in comparisons if each.batch.has_ended]
+    service.check_may_study(visitor)
+    ended = [each for each in service.comparisons.values() if not each.is_running]
     for oldest in ended[: -LIMITS.kept_comparisons]:
         del service.comparisons[oldest.id]

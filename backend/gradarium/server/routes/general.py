@@ -1,7 +1,6 @@
 """About the server itself."""
 
 import json
-from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -23,20 +22,19 @@ from gradarium.workers.lookup import Lookup
 router = APIRouter(prefix="/api", tags=["Server"])
 
 VERSION = version("gradarium")
-_catalog = cache(build_catalog)
 
 
 @router.get("/health")
 async def get_health(service: CurrentService) -> Health:
     """Answers once runs can start. It needs no key."""
     workers = len(service.scheduler.lanes)
-    return Health(version=VERSION, device=service.hardware.device, workers=workers)
+    return Health(version=VERSION, device=service.scheduler.hardware.device, workers=workers)
 
 
 @router.get("/catalog")
 async def get_catalog() -> Catalog:
     """Every setting's choices and range, the data sources, the limits and the presets."""
-    return _catalog()
+    return build_catalog()
 
 
 @router.get("/stream-schema")
@@ -50,7 +48,8 @@ async def get_thumbnails(service: CurrentService) -> Response:
     """A few clean points from each source that can be drawn."""
     if service.thumbnails is None:
         points = {}
-        for name in (name for name, source in SOURCES.items() if source.columns in (1, 2)):
+        generators = {name: each for name, each in SOURCES.items() if each.origin == "generator"}
+        for name in (name for name, source in generators.items() if source.columns in (1, 2)):
             data = {"source": name, "train_rows": 120, "validation_rows": 1, "noise": 0.08}
             experiment = Experiment.model_validate({"data": data, "model": {"hidden": []}})
             scene = await service.look_up(Lookup(ANONYMOUS, Recipe(experiment=experiment), "scene"))

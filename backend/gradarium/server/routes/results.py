@@ -5,7 +5,8 @@ from typing import Annotated
 import numpy as np
 from fastapi import APIRouter, Query, Response
 
-from gradarium.server.refusals import RefusedError
+from gradarium.server.access import Visitor
+from gradarium.server.refusals import RefusedError, check_below
 from gradarium.server.replies import download, history_json, json_reply
 from gradarium.server.routes.runs import reached_step
 from gradarium.server.service import CurrentService, RunInPath, Service
@@ -14,6 +15,7 @@ from gradarium.spec.frame import Frame, FramePart
 from gradarium.spec.pictures import Neuron, Scene
 from gradarium.spec.recipe import Recipe
 from gradarium.training.history import History
+from gradarium.workers import table_chores
 from gradarium.workers.live_run import LiveRun, frame_json
 from gradarium.workers.lookup import Lookup
 from gradarium.workers.orders import FrameQuestion, NeuronQuestion, Question
@@ -23,16 +25,17 @@ router = APIRouter(prefix="/api/runs/{id}", tags=["Results"])
 Step = Annotated[int | None, Query(ge=0, description="Any step reached. Absent: the current one.")]
 
 
-async def _ask(service: Service, run: LiveRun, question: Question, step: int) -> bytes:
+async def ask(service: Service, run: LiveRun, question: Question, step: int) -> bytes:
     return await service.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
 
 
 async def _history(service: Service, run: LiveRun) -> History:
     """A paused run may stand between two recorded steps. That step is shown, but not kept."""
-    history, step = run.history, run.step
-    if run.state != "paused" or step == history.last_step:
+    history, step, state = run.history, run.step, run.state
+    await service.runs.save(run)
+    if state != "paused" or step == history.last_step:
         return history
-    row = np.frombuffer(await _ask(service, run, "row", step))
+    row = np.frombuffer(await ask(service, run, "row", step))
     return history.extended(row.reshape(1, -1, 1))
 
 
@@ -58,7 +61,7 @@ async def get_frame(
     step = reached_step(run, step)
     divergence = run.divergence if step == run.step else None
     question = FrameQuestion(frozenset(parts or ["picture"]), divergence)
-    return json_reply(frame_json(await _ask(service, run, question, step), run.state))
+    return json_reply(frame_json(await ask(service, run, question, step), run.state))
 
 
 @router.get("/neuron", response_model=Neuron)
@@ -70,23 +73,19 @@ async def get_neuron(
     step: Step = None,
 ) -> Response:
     """A close-up of one neuron, with all of its incoming weights."""
+    if not run.recipe.experiment.is_network:
+        raise RefusedError(409, "model.kind", "not_a_network", "Only a network has neurons")
     widths = run.recipe.experiment.widths
-    _check_below("layer", layer, len(widths))
-    _check_below("unit", unit, widths[layer])
+    check_below("layer", layer, len(widths))
+    check_below("unit", unit, widths[layer])
     question = NeuronQuestion(layer, unit)
-    return json_reply(await _ask(service, run, question, reached_step(run, step)))
-
-
-def _check_below(field: str, index: int, count: int) -> None:
-    if index >= count:
-        message = f"It may be at most {count - 1}"
-        raise RefusedError(422, field, "less_than_equal", message, le=count - 1)
+    return json_reply(await ask(service, run, question, reached_step(run, step)))
 
 
 @router.get("/scene", response_model=Scene)
 async def get_scene(run: RunInPath, service: CurrentService) -> Response:
     """The points, names and sizes that stay the same throughout the run."""
-    return json_reply(run.scene or await _ask(service, run, "scene", 0))
+    return json_reply(run.scene or await ask(service, run, "scene", 0))
 
 
 @router.get("/recipe")
@@ -96,19 +95,22 @@ async def get_recipe(run: RunInPath) -> Recipe:
 
 
 @router.get("/data", response_model=dict[str, messages.DataRows])
-async def get_data(run: RunInPath, service: CurrentService) -> Response:
+async def get_data(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
     """`train` and `validation`, as the network is scored on them. Test rows stay sealed."""
-    return json_reply(await _ask(service, run, "data", 0))
+    experiment = run.recipe.experiment
+    file = await service.supplier.file_of(experiment.data)
+    return json_reply(await service.chores.run(visitor, table_chores.rows_json, experiment, file))
 
 
 @router.get("/weights.safetensors", response_class=Response)
 async def download_weights(run: RunInPath, service: CurrentService, step: Step = None) -> Response:
-    """`layers.N.weight` (out × in) and `layers.N.bias`, counting linear layers from 0."""
-    weights = await _ask(service, run, "weights", reached_step(run, step))
+    """`layers.N.weight` (out × in) and `layers.N.bias`, counting linear layers from 0.
+    In an ensemble, each name begins with `members.M.`"""
+    weights = await ask(service, run, "weights", reached_step(run, step))
     return download(weights, "weights.safetensors", "application/octet-stream")
 
 
 @router.get("/script.py", response_class=Response)
 async def download_script(run: RunInPath, service: CurrentService) -> Response:
     """Plain PyTorch that trains this recipe from the same rows and first weights."""
-    return download(await _ask(service, run, "script", 0), "script.py", "text/x-python")
+    return download(await ask(service, run, "script", 0), "script.py", "text/x-python")

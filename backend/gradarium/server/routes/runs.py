@@ -1,72 +1,87 @@
 """Starting and steering runs."""
 
+import contextlib
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Query, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter, Body, Query, Request, Response
 from pydantic import ValidationError
 
 from gradarium.server.access import Visitor
-from gradarium.server.refusals import RefusedError
-from gradarium.server.replies import Wait, json_reply, run_json
-from gradarium.server.service import CurrentService, RunInPath, Service
+from gradarium.server.refusals import RefusedError, invalid
+from gradarium.server.replies import (
+    CurrentPage,
+    Wait,
+    json_reply,
+    run_json,
+    run_reply,
+    unless_abandoned,
+)
+from gradarium.server.service import CurrentService, RunInPath
 from gradarium.spec.experiment import MAX_STEPS, Experiment
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.presets import PRESETS
 from gradarium.spec.recipe import Changes, Edit, Recipe
-from gradarium.spec.run import Fork, Pace, Run, StepsPerSecond
+from gradarium.spec.run import Fork, Naming, Pace, Run, StepsPerSecond
 from gradarium.workers.live_run import LiveRun
 
 router = APIRouter(prefix="/api/runs", tags=["Runs"])
 
 PaceQuery = Annotated[StepsPerSecond | None, Query(description="Steps a second. Absent: flat out.")]
+Scratch = Annotated[bool, Query(description="Clear it up after a day, unless it is given a name.")]
 _OPENING: dict[str, Any] = PRESETS["opening"].model_dump(exclude_none=True)
 
 
 @router.post("", status_code=201, response_model=Run)
 async def start_run(
+    request: Request,
     service: CurrentService,
     visitor: Visitor,
     experiment: Annotated[Experiment | None, Body(examples=[_OPENING])] = None,
     pace: PaceQuery = None,
     paused: bool = False,
+    scratch: Scratch = False,
 ) -> Response:
     """Start training. Every field of the experiment is optional."""
     recipe = Recipe(experiment=experiment or Experiment())
-    return await replay_recipe(recipe, service, visitor, pace, paused)
+    return await replay_recipe(recipe, request, service, visitor, pace, paused, scratch)
 
 
 @router.post("/replay", status_code=201, response_model=Run)
 async def replay_recipe(
     recipe: Recipe,
+    request: Request,
     service: CurrentService,
     visitor: Visitor,
     pace: PaceQuery = None,
     paused: bool = False,
+    scratch: Scratch = False,
     follow: Annotated[str | None, Query(description="Keep level with this run's step.")] = None,
 ) -> Response:
     """Start a run that makes each of the recipe's edits when it reaches that step."""
-    leader = None if follow is None else service.run(follow, "follow")
-    run = LiveRun(visitor, recipe, playing=not paused, pace=pace, leader=leader)
-    return json_reply(run_json(await service.start(run), service), 201)
+    recipe, prepared = await unless_abandoned(request, service.supplier.supply_one(visitor, recipe))
+    leader = None if follow is None else await service.runs.get(follow, "follow")
+    record = service.new_record(recipe, pace=pace, scratch=scratch)
+    run = LiveRun(visitor, record, playing=not paused, leader=leader)
+    run.supplies = [prepared]
+    return await run_reply(await service.start(run), service, 201)
 
 
 @router.get("", response_model=list[Run])
-async def list_runs(service: CurrentService, visitor: Visitor) -> Response:
-    """The caller's own runs, oldest first."""
+async def list_runs(service: CurrentService, visitor: Visitor, page: CurrentPage) -> Response:
+    """The caller's own runs, newest first."""
     service.check_may_list(visitor)
-    own = [run_json(run, service) for run in service.runs.values() if run.visitor == visitor]
-    return json_reply(b"[%s]" % b",".join(own))
+    runs = []
+    for id in await service.database.newest("runs", visitor, *page):
+        with contextlib.suppress(RefusedError):  # Deleted meanwhile.
+            runs.append(run_json(await service.runs.get(id)))
+    return json_reply(b"[%s]" % b",".join(runs))
 
 
 @router.get("/{id}", response_model=Run)
 async def get_run(run: RunInPath, service: CurrentService, wait: Wait = 0) -> Response:
-    run.audience.waiting_requests += 1
-    try:
+    with run.audience.waiting():
         await run.wait_until(lambda: run.state not in ("queued", "running"), wait)
-    finally:
-        run.audience.waiting_requests -= 1
-    return json_reply(run_json(run, service))
+    return await run_reply(run, service)
 
 
 @router.patch("/{id}", response_model=Run)
@@ -80,32 +95,33 @@ async def edit_run(
     _check_editable(run)
     _check_changes(changes, run.recipe, at=())
     if changes.model_dump(exclude_defaults=True):
-        _check_may_train(run, service)
+        service.database.check_space()
+        service.check_may_train(run)
         await run.edit(changes, continues)
         _check_not_missed(run, changes)
-    return json_reply(run_json(run, service))
+    return await run_reply(run, service)
 
 
 @router.post("/{id}/pause", response_model=Run)
 async def pause_run(run: RunInPath, service: CurrentService) -> Response:
     if not run.has_ended:
         await run.pause()
-    return json_reply(run_json(run, service))
+    return await run_reply(run, service)
 
 
 @router.post("/{id}/resume", response_model=Run)
 async def resume_run(run: RunInPath, service: CurrentService) -> Response:
     if not run.has_ended:
-        _check_may_train(run, service)
+        service.check_may_train(run)
         await run.resume()
-    return json_reply(run_json(run, service))
+    return await run_reply(run, service)
 
 
 @router.put("/{id}/pace", response_model=Run)
 async def set_pace(body: Pace, run: RunInPath, service: CurrentService) -> Response:
     """The pace changes none of a run's numbers."""
     await run.set_pace(body.pace)
-    return json_reply(run_json(run, service))
+    return await run_reply(run, service)
 
 
 @router.post("/{id}/advance", response_model=Run)
@@ -115,9 +131,10 @@ async def advance_run(
     """Take some steps of a paused run, and then answer. It stops early at the run's last step."""
     if run.is_playing and not run.has_ended:
         raise RefusedError(409, "state", "not_paused", "Pause the run before advancing it")
-    _check_may_train(run, service)
-    await run.advance(steps)
-    return json_reply(run_json(run, service))
+    service.check_may_train(run)
+    with run.audience.waiting():
+        await run.advance(steps)
+    return await run_reply(run, service)
 
 
 @router.post("/{id}/fork", status_code=201, response_model=Run)
@@ -127,6 +144,7 @@ async def fork_run(
     visitor: Visitor,
     body: Fork | None = None,
     follow: Annotated[bool, Query(description="Play, keeping level with the parent.")] = False,
+    scratch: Scratch = False,
 ) -> Response:
     """The run as it stood at a step, without the edits made at or after it."""
     body = body or Fork()
@@ -136,14 +154,22 @@ async def fork_run(
         _check_changes(body.changes, recipe, at=("changes",))
         recipe = recipe.with_edit(Edit(step=step, changes=body.changes))
     leader = parent if follow else None
-    fork = LiveRun(visitor, recipe, playing=follow, pace=parent.pace, leader=leader)
+    record = service.new_record(recipe, pace=parent.pace, scratch=scratch)
+    fork = LiveRun(visitor, record, playing=follow, leader=leader)
     fork.inherit(parent, step)
-    return json_reply(run_json(await service.start(fork), service), 201)
+    return await run_reply(await service.start(fork), service, 201)
+
+
+@router.put("/{id}/name", response_model=Run)
+async def name_run(body: Naming, run: RunInPath, service: CurrentService) -> Response:
+    """A run with a name is never cleared up."""
+    run.about = run.about.model_copy(update={"name": body.name})
+    return await run_reply(run, service)
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_run(run: RunInPath, service: CurrentService) -> None:
-    service.delete(run)
+    await service.runs.delete(run)
 
 
 def reached_step(run: LiveRun, step: int | None) -> int:
@@ -152,11 +178,6 @@ def reached_step(run: LiveRun, step: int | None) -> int:
         message = f"This run can be opened at steps 0 to {run.step}"
         raise RefusedError(422, "step", "step_not_reached", message, limit=run.step)
     return run.step if step is None else step
-
-
-def _check_may_train(run: LiveRun, service: Service) -> None:
-    if not run.is_training:
-        service.check_memory(run.visitor, run.bytes)
 
 
 def _check_editable(run: LiveRun) -> None:
@@ -178,5 +199,4 @@ def _check_changes(changes: Changes, recipe: Recipe, at: tuple[str, ...]) -> Non
     try:
         changes.check_against(recipe.experiment)
     except ValidationError as error:
-        problems = [each | {"loc": ("body", *at, *each["loc"])} for each in error.errors()]
-        raise RequestValidationError(problems) from None
+        raise invalid(error, *at) from None

@@ -1,0 +1,179 @@
+"""`gradarium train` and `gradarium study`: the same workers, with no server and nothing kept."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from gradarium.cli.options import Device, DeviceOption, WorkersOption, started_hosts, stop
+from gradarium.cli.reporting import print_run, print_study, with_progress
+from gradarium.data.messages import DataError
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.frame import Measurements
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.stored import RunRecord, StudyRecord
+from gradarium.spec.study import StudyRequest
+from gradarium.studies.grid import check_request, results_csv
+from gradarium.training.bundle import bundle_of
+from gradarium.workers.chores import Chores
+from gradarium.workers.live_run import LiveRun
+from gradarium.workers.live_study import LiveStudy
+from gradarium.workers.local import LocalHost, core_count, staffed_by
+from gradarium.workers.lookup import Lookup
+from gradarium.workers.orders import Question, WorkerError
+from gradarium.workers.scheduler import Scheduler
+from gradarium.workers.supplier import Supplier
+from gradarium.workers.table_chores import TableFile
+
+Files = dict[str, bytes]
+_VISITOR, _HANG_SECONDS = "", 600
+
+JsonFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON file.")]
+OutOption = Annotated[Path | None, typer.Option(file_okay=False, help="Write the results here.")]
+TableOption = Annotated[
+    Path | None,
+    typer.Option(exists=True, dir_okay=False, help="Train on this table. Name its data.target."),
+]
+
+
+def train(
+    file: JsonFile,
+    out: OutOption = None,
+    table: TableOption = None,
+    device: DeviceOption = Device.auto,
+) -> None:
+    """Train an experiment, or a recipe with its edits."""
+    fields = _read(file)
+    is_recipe = "experiment" in fields or "edits" in fields
+    _point_at(table, fields.setdefault("experiment", {}) if is_recipe else fields)
+    recipe = _checked(
+        lambda: (
+            Recipe.model_validate(fields)
+            if is_recipe
+            else Recipe(experiment=Experiment.model_validate(fields))
+        )
+    )
+    _work(started_hosts(device, 1), table, out, lambda on: _train(on, recipe, bool(out)))
+
+
+def study(
+    file: JsonFile,
+    out: OutOption = None,
+    table: TableOption = None,
+    workers: WorkersOption = None,
+    device: DeviceOption = Device.auto,
+) -> None:
+    """Run a study: an experiment, with `vary`, `seeds` and `folds`."""
+    fields = _read(file)
+    _point_at(table, fields.setdefault("experiment", {}))
+    request = _checked(lambda: check_request(StudyRequest.model_validate(fields)))
+    _work(started_hosts(device, workers), table, out, lambda on: _study(on, request))
+
+
+async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Files:
+    recipe, _ = await scheduler.supplier.supply_one(_VISITOR, recipe)
+    record = RunRecord(
+        recipe=recipe, name=None, scratch=True, created=0, device="", torch_version=""
+    )
+    run = LiveRun(_VISITOR, record, playing=True)
+    scheduler.add(run)
+    await with_progress(
+        run.wait_until(lambda: run.has_ended), lambda: run.step / (recipe.last_step or 1)
+    )
+    if run.error or run.measurements is None:
+        raise run.error or WorkerError("The run gave no frame")
+    print_run(Measurements.model_validate_json(run.measurements), run.divergence)
+    if not wants_files:
+        return {}
+    questions: list[Question] = ["card", "weights", "script"]
+    card, weights, script = [
+        await Lookup(_VISITOR, recipe, each).at(run, run.step).answer(scheduler)
+        for each in questions
+    ]
+    return {
+        "recipe.json": recipe.model_dump_json(indent=1).encode(),
+        "frame.json": run.measurements,
+        "history.csv": run.history.as_csv(),
+        "weights.safetensors": weights,
+        "script.py": script,
+        "bundle.zip": bundle_of(card, weights),
+    }
+
+
+async def _study(scheduler: Scheduler, request: StudyRequest) -> Files:
+    live = LiveStudy("", _VISITOR, StudyRecord(request=request, name="", created=0), scheduler)
+    await with_progress(live.wait(None), lambda: live.progress)
+    summary = live.summary()
+    if summary.state == "failed":
+        raise WorkerError(summary.cells[0].error)
+    print_study(summary)
+    return {
+        "study.json": summary.model_dump_json(indent=1).encode(),
+        "results.csv": results_csv(summary),
+    }
+
+
+def _work(
+    hosts: list[LocalHost],
+    table: Path | None,
+    out: Path | None,
+    job: Callable[[Scheduler], Awaitable[Files]],
+) -> None:
+    async def find_table(_id: str) -> TableFile:
+        if table is None:
+            raise DataError("not_found", "Give the table's file with --table", "data.table", {})
+        return TableFile(table, "{}")
+
+    async def run() -> Files:
+        chores = Chores(core_count())
+        scheduler = Scheduler(Supplier(chores, find_table), _HANG_SECONDS)
+        async with staffed_by(hosts, scheduler):
+            try:
+                return await job(scheduler)
+            finally:
+                scheduler.stop()
+                chores.stop()
+
+    try:
+        if out:
+            out.mkdir(parents=True, exist_ok=True)  # Before the work, which it would waste.
+        files = asyncio.run(run())
+        for name, content in files.items() if out else ():
+            (Path(out or "") / name).write_bytes(content)
+    except DataError as error:
+        stop(_described(error))
+    except (WorkerError, OSError) as error:
+        stop(error)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        fields = json.loads(file.read_bytes())
+    except ValueError as error:
+        stop(f"{file} is not valid JSON: {error}")
+    if not isinstance(fields, dict):
+        stop(f"{file} must hold a JSON object")
+    return fields
+
+
+def _point_at(table: Path | None, experiment: Any) -> None:
+    data = experiment.setdefault("data", {}) if isinstance(experiment, dict) else None
+    if table and isinstance(data, dict):
+        data["table"] = "file"
+
+
+def _checked(validate: Callable[[], Any]) -> Any:
+    try:
+        return validate()
+    except ValidationError as error:
+        stop(_described(DataError.from_validation(error)))
+    except DataError as error:
+        stop(_described(error))
+
+
+def _described(error: DataError) -> str:
+    return f"{error.field}: {error}"

@@ -1,0 +1,23 @@
+"""Limits how often each visitor may ask: a bucket of requests that refills at a steady rate."""
+
+import time
+
+from gradarium.server.refusals import RefusedError
+from gradarium.spec.limits import LIMITS
+
+_MOST_REMEMBERED = 10_000
+
+
+class RateLimit:
+    def __init__(self) -> None:
+        self._full_at: dict[str, float] = {}  # When each visitor's bucket will be full again.
+
+    def count(self, visitor: str) -> None:
+        now, rate = time.monotonic(), LIMITS.requests_per_second
+        full_at = max(now, self._full_at.get(visitor, now)) + 1 / rate
+        if full_at - now > LIMITS.request_burst / rate:
+            message = f"You may make {rate} requests a second. Wait a moment, and try again"
+            raise RefusedError(429, "requests", "too_many_requests", message, limit=rate)
+        if len(self._full_at) > _MOST_REMEMBERED:
+            self._full_at = {each: at for each, at in self._full_at.items() if at > now + 1}
+        self._full_at[visitor] = full_at

@@ -1,0 +1,77 @@
+"""Using a run's model: on new rows, on the sealed test rows, and away from the server."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response, UploadFile
+
+from gradarium.server.access import Visitor
+from gradarium.server.refusals import RefusedError
+from gradarium.server.replies import download, json_reply, unless_abandoned
+from gradarium.server.routes.results import ask
+from gradarium.server.service import CurrentService, RunInPath, Service
+from gradarium.spec.evaluation import TestScore
+from gradarium.spec.own_data import Predictions, PredictRequest
+from gradarium.spec.sources import SOURCES
+from gradarium.training.bundle import bundle_of
+from gradarium.workers import table_chores
+from gradarium.workers.live_run import LiveRun
+
+router = APIRouter(prefix="/api/runs/{id}", tags=["Predictions"])
+
+
+async def _card_and_weights(service: Service, run: LiveRun) -> tuple[bytes, bytes]:
+    step = run.step
+    return await asyncio.gather(ask(service, run, "card", step), ask(service, run, "weights", step))
+
+
+@router.post("/predict", response_model=Predictions)
+async def predict(
+    body: PredictRequest, run: RunInPath, service: CurrentService, visitor: Visitor
+) -> Response:
+    """With the model as it stands now."""
+    card, weights = await _card_and_weights(service, run)
+    found = await service.chores.run(visitor, table_chores.predict_rows, card, weights, body.rows)
+    return json_reply(found)
+
+
+@router.post("/predictions.csv", response_class=Response)
+async def predict_file(
+    file: UploadFile, request: Request, run: RunInPath, service: CurrentService, visitor: Visitor
+) -> Response:
+    """A row for each of the file's: its identifiers, the prediction, and any probabilities."""
+    card, weights = await _card_and_weights(service, run)
+    chore = service.chores.run(visitor, table_chores.predict_file, card, weights, await file.read())
+    return download(await unless_abandoned(request, chore), "predictions.csv", "text/csv")
+
+
+@router.get("/bundle.zip", response_class=Response)
+async def download_bundle(run: RunInPath, service: CurrentService) -> Response:
+    """Preparation, weights, threshold, labels and a `predict.py`, for use with no server."""
+    bundle = await asyncio.to_thread(bundle_of, *await _card_and_weights(service, run))
+    return download(bundle, "bundle.zip", "application/zip")
+
+
+@router.post("/test")
+async def unseal_test_rows(run: RunInPath, service: CurrentService, visitor: Visitor) -> TestScore:
+    """Score the sealed rows. It is counted, because a score that guides choices is no test."""
+    if not run.recipe.experiment.data.test_rows:
+        raise RefusedError(409, "data.test_rows", "no_test_rows", "This run has no test rows")
+    score = TestScore.model_validate_json(await ask(service, run, "test", run.step))
+    score.times_unsealed = await service.database.times_unsealed(visitor, _data_of(run), add=1)
+    return score
+
+
+@router.get("/test")
+async def count_unsealings(
+    run: RunInPath, service: CurrentService, visitor: Visitor
+) -> dict[str, int]:
+    """How often the caller has unsealed this data's test rows, in any run."""
+    return {"times_unsealed": await service.database.times_unsealed(visitor, _data_of(run), add=0)}
+
+
+def _data_of(run: LiveRun) -> str:
+    """A new seed makes new rows of generated data, but only shares out fixed rows anew."""
+    experiment = run.recipe.experiment
+    data = experiment.data
+    is_generated = SOURCES[data.source].origin == "generator"
+    return data.table or (f"{data.source} {experiment.seed}" if is_generated else data.source)

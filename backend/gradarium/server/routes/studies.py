@@ -1,0 +1,97 @@
+"""Studies: one experiment over a grid of settings, times seeds, times folds."""
+
+import contextlib
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Response
+
+from gradarium.server.access import Visitor
+from gradarium.server.refusals import RefusedError, check_below
+from gradarium.server.replies import CurrentPage, Wait, download
+from gradarium.server.service import CurrentService, Service
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.run import Naming
+from gradarium.spec.study import CellDetail, FoldPlan, Study, StudyRequest
+from gradarium.studies.grid import cell_models, cell_settings, check_request, results_csv
+from gradarium.workers.live_study import LiveStudy
+
+router = APIRouter(prefix="/api/studies", tags=["Studies"])
+
+
+async def _study(id: str, service: CurrentService) -> LiveStudy:
+    return await service.studies.get(id)
+
+
+StudyInPath = Annotated[LiveStudy, Depends(_study)]
+
+
+async def _saved(study: LiveStudy, service: Service) -> Study:
+    summary = study.summary()
+    await service.studies.save(study)
+    return summary
+
+
+@router.post("", status_code=201)
+async def start_study(request: StudyRequest, service: CurrentService, visitor: Visitor) -> Study:
+    """Results fill in as its models finish."""
+    check_request(request)
+    if request.experiment.data.table is not None:  # So that a wrong column is refused at once.
+        first = cell_models(request, cell_settings(request)[0])[0]
+        await service.supplier.supply_one(visitor, Recipe(experiment=first))
+    await service.check_storage(visitor)
+    service.check_may_study(visitor)
+    study = service.new_study(visitor, request)
+    service.studies.in_memory[study.id] = study
+    return await _saved(study, service)
+
+
+@router.get("")
+async def list_studies(service: CurrentService, visitor: Visitor, page: CurrentPage) -> list[Study]:
+    """The caller's own studies, newest first."""
+    service.check_may_list(visitor)
+    studies = []
+    for id in await service.database.newest("studies", visitor, *page):
+        with contextlib.suppress(RefusedError):  # Deleted meanwhile.
+            studies.append((await service.studies.get(id)).summary())
+    return studies
+
+
+@router.get("/{id}")
+async def get_study(study: StudyInPath, service: CurrentService, wait: Wait = 0) -> Study:
+    await study.wait(wait)
+    return await _saved(study, service)
+
+
+@router.post("/{id}/cancel")
+async def cancel_study(study: StudyInPath, service: CurrentService) -> Study:
+    """The models that have finished are kept."""
+    study.cancel()
+    return await _saved(study, service)
+
+
+@router.put("/{id}/name")
+async def name_study(body: Naming, study: StudyInPath, service: CurrentService) -> Study:
+    study.name = body.name
+    return await _saved(study, service)
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_study(study: StudyInPath, service: CurrentService) -> None:
+    await service.studies.delete(study)
+
+
+@router.get("/{id}/results.csv", response_class=Response)
+async def download_results(study: StudyInPath) -> Response:
+    """A row for each model."""
+    return download(results_csv(study.summary()), "results.csv", "text/csv")
+
+
+@router.get("/{id}/cells/{number}")
+async def get_cell(number: Annotated[int, Path(ge=0)], study: StudyInPath) -> CellDetail:
+    check_below("number", number, len(cell_settings(study.request)))
+    return study.cell(number)
+
+
+@router.get("/{id}/folds")
+async def get_folds(study: StudyInPath) -> FoldPlan:
+    return study.folds()

@@ -1,0 +1,116 @@
+"""Users' own tables."""
+
+import time
+from typing import Annotated, BinaryIO
+
+from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
+from pydantic import ValidationError
+
+from gradarium.server.access import Visitor
+from gradarium.server.refusals import RefusedError, invalid, not_found, printable
+from gradarium.server.replies import CurrentPage, json_reply, unless_abandoned
+from gradarium.server.service import CurrentService, Service
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.own_data import StoredTable
+from gradarium.spec.presets import suggested_for
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.sources import Task
+from gradarium.spec.table import ReadOptions
+from gradarium.store.tables import TableEntry
+from gradarium.workers import table_chores
+from gradarium.workers.job import unguessable_id
+from gradarium.workers.table_chores import TableFile
+
+router = APIRouter(prefix="/api/tables", tags=["Tables"])
+
+
+@router.post("", status_code=201)
+async def upload_table(
+    file: UploadFile,
+    request: Request,
+    service: CurrentService,
+    visitor: Visitor,
+    options: Annotated[str, Form(description="`ReadOptions`, as JSON.")] = "{}",
+) -> StoredTable:
+    """CSV, TSV, text aligned with spaces, or xlsx. The content decides, not the name."""
+    try:
+        how = ReadOptions.model_validate_json(options)
+    except ValidationError as error:
+        raise invalid(error, "options") from None
+    name = printable(file.filename or "table")[:200]
+    await service.check_storage(visitor, file.size or 0)
+    return await unless_abandoned(request, _add(service, visitor, name, file.file, how))
+
+
+@router.post("/{id}/reread", status_code=201)
+async def reread_table(
+    id: str, options: ReadOptions, request: Request, service: CurrentService, visitor: Visitor
+) -> StoredTable:
+    """The same file, read another way, as a new table. Runs on the old one stay as they were."""
+    name = StoredTable.model_validate_json((await _find(service, id)).record).name
+    path = service.tables.path(id)
+    with path.open("rb") as content:
+        await service.check_storage(visitor, path.stat().st_size)
+        return await unless_abandoned(request, _add(service, visitor, name, content, options))
+
+
+async def _add(
+    service: Service, visitor: str, name: str, content: BinaryIO, options: ReadOptions
+) -> StoredTable:
+    id, tables = unguessable_id(), service.tables
+    file = TableFile(tables.path(id), options.model_dump_json())
+    try:
+        await tables.write_file(id, content)
+        description = await service.chores.run(visitor, table_chores.describe, file)
+        table = StoredTable(id=id, name=name, created=time.time(), **dict(description))
+        await tables.add(table, visitor, file.options)
+    except BaseException:
+        file.path.unlink(missing_ok=True)
+        raise
+    return table
+
+
+@router.get("", response_model=list[StoredTable])
+async def list_tables(service: CurrentService, visitor: Visitor, page: CurrentPage) -> Response:
+    """The caller's own tables, newest first."""
+    service.check_may_list(visitor)
+    ids = await service.database.newest("tables", visitor, *page)
+    entries = [await service.tables.find(id) for id in ids]
+    return json_reply(f"[{','.join(entry.record for entry in entries if entry)}]".encode())
+
+
+@router.get("/{id}", response_model=StoredTable)
+async def get_table(id: str, service: CurrentService) -> Response:
+    return json_reply((await _find(service, id)).record.encode())
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_table(id: str, service: CurrentService, visitor: Visitor) -> None:
+    """Only by the visitor who uploaded it. Runs on it keep their history, but cannot go on."""
+    if (await _find(service, id)).visitor != visitor:
+        raise RefusedError(403, "id", "not_yours", "Only its uploader may delete a table")
+    if count := await service.tables.kept_runs_on(id, visitor):
+        message = f"Runs that you named were trained on this table ({count}). Delete them first"
+        raise RefusedError(409, "id", "table_in_use", message, count=count)
+    await service.tables.delete(id)
+
+
+@router.get("/{id}/experiment")
+async def suggest_experiment(
+    id: str,
+    target: Annotated[str, Query(max_length=1000, description="The column to predict.")],
+    service: CurrentService,
+    visitor: Visitor,
+    task: Annotated[Task | None, Query(description="Absent: inferred from the target.")] = None,
+) -> Experiment:
+    """A sound experiment to start from."""
+    table = StoredTable.model_validate_json((await _find(service, id)).record)
+    experiment = suggested_for(id, target, task, table.rows)
+    recipe, _ = await service.supplier.supply_one(visitor, Recipe(experiment=experiment))
+    return recipe.experiment
+
+
+async def _find(service: Service, id: str) -> TableEntry:
+    if (entry := await service.tables.find(id)) is None:
+        raise not_found("table")
+    return entry

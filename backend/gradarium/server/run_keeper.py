@@ -1,0 +1,121 @@
+"""Every run, whether it is in memory or only on disk."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from gradarium.server.refusals import not_found
+from gradarium.store.database import Database
+from gradarium.store.runs import StoredRun, expired_runs, load_run, save_run
+from gradarium.training.checkpoints import Checkpoint
+from gradarium.workers.live_run import LiveRun
+from gradarium.workers.scheduler import Scheduler
+
+IDLE_SECONDS = 60
+_MOST_IDLE_RUNS, _CHECKPOINT_BYTES_IN_MEMORY = 500, 200_000_000
+_SECONDS_BETWEEN_CHECKPOINTS = 20
+_SECONDS_BETWEEN_SWEEPS = 600
+
+
+@dataclass
+class _OnDisk:
+    """What the disk already has of a run."""
+
+    version: object = None
+    rows: int = 0
+    has_scene: bool = False
+    checkpoint: Checkpoint | None = None
+    checkpoint_time: float = field(default_factory=time.monotonic)
+    writing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class RunKeeper:
+    """A run is saved before any answer about it is sent, and now and then while it trains."""
+
+    def __init__(self, database: Database, scheduler: Scheduler) -> None:
+        self._database, self._scheduler = database, scheduler
+        self.in_memory: dict[str, LiveRun] = {}
+        self._on_disk: dict[str, _OnDisk] = {}
+        self._next_sweep = 0.0
+
+    def add(self, run: LiveRun, on_disk: _OnDisk | None = None) -> None:
+        self.in_memory[run.id], self._on_disk[run.id] = run, on_disk or _OnDisk()
+        self._scheduler.add(run)
+
+    async def get(self, id: str, field: str = "id") -> LiveRun:
+        if id not in self.in_memory and (stored := await load_run(self._database, id)):
+            await self._revive(stored)
+        if (run := self.in_memory.get(id)) is None:
+            raise not_found("run", field)
+        run.touched = time.monotonic()
+        run.audience.note_request()
+        await run.wait_until(lambda: run.state != "queued")
+        return run
+
+    async def _revive(self, stored: StoredRun) -> None:
+        follows = stored.record.follows
+        is_away = follows is not None and follows not in self.in_memory
+        if is_away and (leader := await load_run(self._database, follows or "")):
+            await self._revive(leader)
+        if stored.id not in self.in_memory:  # Another request may have got there first.
+            run = LiveRun.revived(stored, self.in_memory.get(follows or ""))
+            has_scene = stored.scene is not None
+            self.add(run, _OnDisk(run.version, len(run.history), has_scene, stored.checkpoint))
+
+    async def save(self, run: LiveRun) -> None:
+        if (disk := self._on_disk.get(run.id)) is None:
+            return
+        async with disk.writing:
+            if disk.version == run.version or self._on_disk.get(run.id) is not disk:
+                return
+            version, now, at_rest = run.version, time.monotonic(), run.state != "running"
+            latest = run.checkpoints[-1] if run.checkpoints else None
+            is_due = at_rest or now - disk.checkpoint_time > _SECONDS_BETWEEN_CHECKPOINTS
+            stored = StoredRun(
+                run.id,
+                run.visitor,
+                run.record(),
+                run.history,
+                measurements=run.measurements if at_rest else None,
+                scene=None if disk.has_scene else run.scene,
+                checkpoint=latest if is_due and latest is not disk.checkpoint else None,
+            )
+            await save_run(self._database, stored, disk.rows)
+            disk.version, disk.rows = version, len(stored.history)
+            disk.has_scene = disk.has_scene or stored.scene is not None
+            if stored.checkpoint:
+                disk.checkpoint, disk.checkpoint_time = stored.checkpoint, now
+
+    async def delete(self, run: LiveRun) -> None:
+        if disk := self._on_disk.get(run.id):
+            async with disk.writing:
+                await self._database.delete("runs", run.id)
+                self._release(run)
+            run.close()
+
+    async def save_all(self) -> None:
+        for run in list(self.in_memory.values()):
+            if run.state != "queued":
+                await self.save(run)
+
+    async def tidy(self) -> None:
+        """Let idle runs go from memory, and clear up scratch runs that were abandoned."""
+        now, checkpoint_bytes = time.monotonic(), 0
+        idle = [run for run in self.in_memory.values() if run.is_idle]
+        for rank, run in enumerate(sorted(idle, key=lambda run: -run.touched)):
+            checkpoint_bytes += sum(checkpoint.size for checkpoint in run.checkpoints)
+            is_crowded = rank > _MOST_IDLE_RUNS or checkpoint_bytes > _CHECKPOINT_BYTES_IN_MEMORY
+            is_saved = self._on_disk[run.id].version == run.version
+            if is_saved and now - run.touched > (5 if is_crowded else IDLE_SECONDS):
+                self._release(run)
+        if now > self._next_sweep:
+            self._next_sweep = now + _SECONDS_BETWEEN_SWEEPS
+            for id in await expired_runs(self._database):
+                if id not in self.in_memory:
+                    await self._database.delete("runs", id)
+
+    def _release(self, run: LiveRun) -> None:
+        self.in_memory.pop(run.id, None)
+        self._on_disk.pop(run.id, None)
+        self._scheduler.remove(run)
+        run.stop_following()

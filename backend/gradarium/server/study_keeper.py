@@ -1,0 +1,56 @@
+"""Every study, whether it is in memory or only on disk."""
+
+import time
+
+from gradarium.server.refusals import not_found
+from gradarium.server.run_keeper import IDLE_SECONDS
+from gradarium.store.database import Database
+from gradarium.store.studies import load_study, save_study
+from gradarium.workers.live_study import LiveStudy
+from gradarium.workers.scheduler import Scheduler
+
+
+class StudyKeeper:
+    def __init__(self, database: Database, scheduler: Scheduler) -> None:
+        self._database, self._scheduler = database, scheduler
+        self.in_memory: dict[str, LiveStudy] = {}
+        self._saved: dict[str, object] = {}
+
+    async def get(self, id: str) -> LiveStudy:
+        """A study that a restart cut short goes on when it is next asked for."""
+        stored = None if id in self.in_memory else await load_study(self._database, id)
+        if stored and id not in self.in_memory:
+            study = self.in_memory[id] = LiveStudy(id, *stored, self._scheduler)
+            self._saved[id] = _version(study)
+        if id not in self.in_memory:
+            raise not_found("study")
+        self.in_memory[id].touched = time.monotonic()
+        return self.in_memory[id]
+
+    async def save(self, study: LiveStudy) -> None:
+        if study.id in self.in_memory and self._saved.get(study.id) != (version := _version(study)):
+            await save_study(self._database, study.id, study.visitor, study.record())
+            self._saved[study.id] = version
+
+    async def delete(self, study: LiveStudy) -> None:
+        study.cancel()
+        self._release(study)
+        await self._database.delete("studies", study.id)
+
+    async def save_all(self) -> None:
+        for study in list(self.in_memory.values()):
+            await self.save(study)
+
+    def tidy(self) -> None:
+        for study in list(self.in_memory.values()):
+            is_idle = not study.is_running and time.monotonic() - study.touched > IDLE_SECONDS
+            if is_idle and self._saved.get(study.id) == _version(study):
+                self._release(study)
+
+    def _release(self, study: LiveStudy) -> None:
+        self.in_memory.pop(study.id, None)
+        self._saved.pop(study.id, None)
+
+
+def _version(study: LiveStudy) -> object:
+    return len(study.outcomes), study.name, study.is_running

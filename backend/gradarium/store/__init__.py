@@ -1,0 +1,1 @@
+"""What outlives the server: SQLite and files, under the data directory."""

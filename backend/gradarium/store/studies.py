@@ -1,0 +1,30 @@
+"""Studies on disk, each as compressed JSON."""
+
+import sqlite3
+import zlib
+
+from pydantic_core import to_json
+
+from gradarium.spec.stored import StudyRecord
+from gradarium.store.database import Database
+
+
+async def save_study(database: Database, id: str, visitor: str, record: StudyRecord) -> None:
+    def write(db: sqlite3.Connection) -> None:
+        # What was only filled in stays unsaid, so that each cell still works it out for itself.
+        request = record.request.model_dump(mode="json", exclude_unset=True)
+        packed = zlib.compress(to_json(dict(record) | {"request": request}), 1)
+        values = [id, visitor, record.created, len(packed), record.request.experiment.data.table]
+        db.execute("INSERT OR REPLACE INTO studies VALUES (?, ?, ?, ?, ?, ?)", [*values, packed])
+
+    await database.transact(write)
+
+
+async def load_study(database: Database, id: str) -> tuple[str, StudyRecord] | None:
+    """With its visitor."""
+
+    def read(db: sqlite3.Connection) -> tuple[str, StudyRecord] | None:
+        row = db.execute("SELECT visitor, record FROM studies WHERE id = ?", [id]).fetchone()
+        return row and (row[0], StudyRecord.model_validate_json(zlib.decompress(row[1])))
+
+    return await database.transact(read)

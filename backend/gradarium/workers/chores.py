@@ -1,0 +1,83 @@
+"""Work that cannot be sliced into turns, such as reading a file or fitting an SVM. It runs in
+processes of its own, at a lower priority than training, and is killed if it is given up on."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from gradarium.data.messages import DataError
+from gradarium.spec.limits import LIMITS
+from gradarium.workers.orders import WorkerError, WorkerLostError
+from gradarium.workers.process import Handler, Process
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def _set_up() -> tuple[Handler, None]:
+    if sys.platform != "win32":
+        os.nice(5)
+    # Set before the libraries load, so that those loaded later keep to one thread as well.
+    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    for module in ("gradarium.training.preparing", "gradarium.data.table_pool", "sklearn.tree"):
+        import_module(module)
+    import_module("threadpoolctl").threadpool_limits(1)
+    return lambda call: call(), None
+
+
+class Chores:
+    def __init__(self, cores: int) -> None:
+        self._each_visitor = min(4, max(1, cores))
+        # One more place than a visitor may take, so that nobody can keep the rest waiting.
+        self._places = asyncio.Semaphore(self._each_visitor + 1)
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._idle: list[Process] = []
+        self._busy: set[Process] = set()
+
+    def warm_up(self) -> None:
+        self._idle.append(Process(_set_up))
+
+    async def run(
+        self,
+        visitor: str,
+        function: Callable[Arguments, Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """`function` is a module's own, so that the other process can find it by name."""
+        share = self._shares.setdefault(visitor, asyncio.Semaphore(self._each_visitor))
+        call = partial(function, *arguments, **options)
+        async with share, self._places:
+            try:
+                # The one used last, because it may still hold the table that it read.
+                return await self._ask(self._idle.pop() if self._idle else Process(_set_up), call)
+            except TimeoutError:
+                limit = LIMITS.chore_seconds
+                message = f"This took more than {limit} seconds, and was stopped. Use fewer rows"
+                raise DataError("chore_too_slow", message, "data", {"limit": limit}) from None
+            except WorkerLostError:
+                raise WorkerError("The work ended early, most likely for lack of memory") from None
+
+    async def _ask(self, process: Process, call: Callable[[], Result]) -> Result:
+        self._busy.add(process)
+        is_sound = False
+        try:
+            async with asyncio.timeout(LIMITS.chore_seconds):
+                result: Any = await process.ask(call)
+            is_sound = True
+            return result  # type: ignore[no-any-return]
+        except (DataError, WorkerError):
+            is_sound = True
+            raise
+        finally:
+            self._busy.discard(process)
+            self._idle.append(process) if is_sound else process.stop()
+
+    def stop(self) -> None:
+        for process in [*self._idle, *self._busy]:
+            process.stop()

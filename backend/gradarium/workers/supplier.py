@@ -1,0 +1,69 @@
+"""Has experiments prepared as chores, and keeps the latest results for the next to ask."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+
+from pydantic import ValidationError
+
+from gradarium.data.messages import DataError
+from gradarium.spec.data import Data
+from gradarium.spec.recipe import Recipe
+from gradarium.training.needs import is_quick, preparation_key
+from gradarium.workers import table_chores
+from gradarium.workers.chores import Chores
+from gradarium.workers.table_chores import Supply, TableFile
+
+_BYTES_KEPT = 300_000_000
+
+Supplied = tuple[Recipe, bytes | None]
+"""A recipe with its data settings filled in, and its `Prepared`, unless a worker can make that."""
+
+
+class Supplier:
+    def __init__(self, chores: Chores, find_table: Callable[[str], Awaitable[TableFile]]) -> None:
+        self._chores, self._find_table = chores, find_table
+        self._kept: OrderedDict[str, Supply] = OrderedDict()
+
+    async def file_of(self, data: Data) -> TableFile | None:
+        return None if data.table is None else await self._find_table(data.table)
+
+    async def supply(self, visitor: str, recipes: Sequence[Recipe]) -> list[Supplied | DataError]:
+        slow = {n: r.experiment for n, r in enumerate(recipes) if not is_quick(r.experiment)}
+        keys = {place: preparation_key(experiment) for place, experiment in slow.items()}
+        # Found first, so that nothing more is ever made from a table that has been deleted.
+        wanted = {keys[n]: (each, await self.file_of(each.data)) for n, each in slow.items()}
+        found: dict[str, Supply | DataError] = {k: self._kept[k] for k in wanted if k in self._kept}
+        if missing := [key for key in wanted if key not in found]:
+            made = await self._chores.run(
+                visitor, table_chores.supply, [wanted[k] for k in missing]
+            )
+            found |= zip(missing, made, strict=True)
+        return [
+            self._filled_in(recipe, found[keys[place]]) if place in slow else (recipe, None)
+            for place, recipe in enumerate(recipes)
+        ]
+
+    async def supply_one(self, visitor: str, recipe: Recipe) -> Supplied:
+        (supplied,) = await self.supply(visitor, [recipe])
+        if isinstance(supplied, DataError):
+            raise supplied
+        return supplied
+
+    def _filled_in(self, recipe: Recipe, supply: Supply | DataError) -> Supplied | DataError:
+        if isinstance(supply, DataError):
+            return supply
+        try:
+            if recipe.experiment.data.table is not None:
+                recipe = recipe.with_data(Data.model_validate_json(supply.data_json))
+        except ValidationError as error:
+            return DataError.from_validation(error)
+        self._keep(preparation_key(recipe.experiment), supply)
+        return recipe, supply.prepared
+
+    def _keep(self, key: str, supply: Supply) -> None:
+        self._kept[key] = supply
+        self._kept.move_to_end(key)
+        while sum(len(each.prepared) for each in self._kept.values()) > _BYTES_KEPT or (
+            len(self._kept) > 200
+        ):
+            self._kept.popitem(last=False)

@@ -6,7 +6,7 @@ import { enqueue, report } from "./commands.js";
 import { keepConnections } from "./connections.js";
 import { restOffStage } from "./onstage.js";
 import { recipeOf } from "./recipe.js";
-import { openRecipe, recover } from "./runs.js";
+import { attachRun, openRecipe, recover } from "./runs.js";
 import { decodeShared } from "./share.js";
 import { recall, remember } from "./storage.js";
 import { state, update, watchValue } from "./store.js";
@@ -64,10 +64,14 @@ let opened = Number.NaN;
 /** Coming back to the playground, by its tab or by the Back button, finds the run as it was left. */
 async function followAddress() {
   const { page, query } = state.route;
-  if (page !== HOME || (state.run && (query.size === 0 || history.state === opened))) return;
+  if (page !== HOME || (state.run && history.state === opened)) return;
   opened = Math.random();
   history.replaceState(opened, "");
-  await openFirstRun(linkOf());
+  const kept = query.get("run");
+  if (!kept) return state.run && !linkOf() ? undefined : openFirstRun(linkOf());
+  update({ problem: null, restrictions: {} });
+  await attachRun(kept, query.get("against")).catch(report);
+  if (!state.run) await openRecipe({ experiment: state.catalog.presets.opening });
 }
 
 /** A reload replays what this tab had. A link that fails leaves the opening screen. @param {string | null} link */

@@ -1,5 +1,132 @@
+// The Studies page: sweeps and folds, shattering, and landscapes.
+
+/** @import { Problem } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
-import { h } from "../dom.js";
+import { studies } from "../../api/studies.js";
+import { t } from "../../i18n/index.js";
+import { linkTo } from "../../router.js";
+import { problemOf } from "../../state/answers.js";
+import { own } from "../../state/own.js";
+import { state, watchValue } from "../../state/store.js";
+import { followStudy } from "../../state/study.js";
+import { bind, button, h, slot } from "../dom.js";
+import * as form from "./form.js";
+import { landscapeBench } from "./landscape-bench.js";
+import { refusal, workbench } from "./parts.js";
+import { shatteringBench } from "./shattering-bench.js";
+import { studyResults } from "./study.js";
+import { EXAMPLES } from "./sweeps.js";
+
+/** @type {Record<string, View>} */
+const TABS = { sweeps: sweepsBench, shattering: shatteringBench, landscapes: landscapeBench };
+
+/** The study that the form describes. It is on show again when the user comes back. */
+let lastId = "";
+
+function chosenTab() {
+  const tab = state.route.query.get("tab") ?? "";
+  return Object.hasOwn(TABS, tab) ? tab : "sweeps";
+}
 
 /** @type {View} */
-export const studiesPage = () => h("main", {});
+export function studiesPage(life) {
+  const links = Object.keys(TABS).map((tab) => {
+    const href = tab === "sweeps" ? "#/studies" : `#/studies?tab=${tab}`;
+    const link = h("a", { href, tip: t(`studies.${tab}.tip`) }, t(`studies.${tab}`));
+    return bind(life, link, { "aria-current": () => (chosenTab() === tab ? "page" : null) });
+  });
+  return h(
+    "main",
+    { class: "studies" },
+    h("nav", { "aria-label": t("studies.kinds") }, links),
+    slot(
+      life,
+      h("div"),
+      () => [chosenTab()],
+      (life, tab) => TABS[tab](life),
+    ),
+  );
+}
+
+/** @type {View} */
+function sweepsBench(life) {
+  const problem = own(/** @type {Problem | null} */ (null));
+  const starting = own(false);
+  const shownId = own("");
+  /** @param {boolean} replacing Whether this address should be forgotten, so that Back skips it. */
+  const start = async (replacing) => {
+    starting.set(true);
+    problem.set(null);
+    try {
+      lastId = (await studies.start(form.requestOf(form.draft.value))).id;
+      if (life.aborted) return;
+      location[replacing ? "replace" : "assign"](linkTo("studies", { id: lastId }));
+      results.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      problem.set(problemOf(error));
+    } finally {
+      starting.set(false);
+    }
+  };
+  /** @param {URLSearchParams} query */
+  const followAddress = (query) => {
+    const field = query.get("vary");
+    shownId.set(field ? "" : (query.get("id") ?? lastId));
+    if (!field || life.aborted) return;
+    form.draftFromPlayground(field);
+    if (form.draft.value.sweeps[0]?.field === field) start(true);
+    else problem.set({ code: "cannot_sweep", field: "", message: "", facts: { field } });
+  };
+
+  if (!form.draft.value) form.draftFromPlayground();
+  else if (form.draft.value.origin === "playground") form.refreshFromPlayground();
+  watchValue(life, ({ route }) => route.query, followAddress);
+  const results = slot(
+    life,
+    h("div", { class: "bench-results" }),
+    () => [shownId.value],
+    (life, id) =>
+      id
+        ? studyResults(
+            life,
+            followStudy(life, () => reopen(id)),
+          )
+        : welcome(start),
+  );
+  const settings = form.studyForm(
+    life,
+    () => start(false),
+    () => starting.value,
+  );
+  return workbench([settings, refusal(life, problem)], results);
+}
+
+/** @param {string} id */
+async function reopen(id) {
+  const study = await studies.get(id, 0);
+  if (id !== lastId) form.draftFromRequest("study", study.request);
+  lastId = id;
+  return study;
+}
+
+/** @param {(replacing: boolean) => void} start */
+function welcome(start) {
+  const cards = Object.entries(EXAMPLES).map(([name, request]) => {
+    const card = button("", t("study.example.tip"), () => {
+      form.draftFromRequest(name, request);
+      start(false);
+    });
+    card.append(
+      h("b", {}, t(`study.example.${name}`)),
+      h("span", {}, t(`study.example.${name}.text`)),
+    );
+    return card;
+  });
+  return h(
+    "section",
+    { class: "welcome" },
+    h("h2", {}, t("study.welcome")),
+    h("p", {}, t("study.welcome.text")),
+    h("div", {}, cards),
+  );
+}

@@ -1,0 +1,37 @@
+// Keeps the server's answer in step with a question that the user goes on changing.
+
+/** @import { Problem } from "../../types/api" */
+/** @import { Own } from "./own.js" */
+import { Refused } from "../api/client.js";
+import { oneAtATime } from "./commands.js";
+import { own } from "./own.js";
+import { watchValue } from "./store.js";
+
+/** Anything but a refusal is a bug, and is thrown on. @param {unknown} error @returns {Problem} */
+export function problemOf(error) {
+  if (error instanceof Refused) return error.problem;
+  throw error;
+}
+
+/**
+ * @template Question @template Answer
+ * @param {AbortSignal} life @param {Own<Question>} question @param {(question: Question) => Promise<Answer>} ask
+ */
+export function answering(life, question, ask) {
+  /** The last answer stays, with its own question, until there is a better one. */
+  const latest = own(/** @type {{asked: Question, answer: Answer} | null} */ (null));
+  const problem = own(/** @type {Problem | null} */ (null));
+  const retry = oneAtATime(async () => {
+    const asked = question.value;
+    if (life.aborted) return;
+    problem.set(null);
+    try {
+      latest.set({ asked, answer: await ask(asked) });
+    } catch (error) {
+      problem.set(problemOf(error));
+    }
+  });
+  watchValue(life, () => question.value, retry);
+  const isBusy = () => !problem.value && latest.value?.asked !== question.value;
+  return { latest, problem, isBusy, retry };
+}

@@ -1,0 +1,173 @@
+// A study's cells one by one, as pictures and as a table, and the rows that each fold used.
+
+/** @import { Results } from "./study.js" */
+import { canSketch, modelSketch } from "../../figures/sketch.js";
+import { whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { settingName } from "../../i18n/names.js";
+import * as names from "../../i18n/study-names.js";
+import { repeatsOf, scoreNames, variedFields } from "../../state/study.js";
+import { bind, button, h, liveText, slot } from "../dom.js";
+import { legendEntry, panel, swatch } from "../panels/parts.js";
+
+const PICTURE_SIDE = 112;
+const MOST_ROWS = 200;
+/** @type {Record<string, string>} */
+const ROLES = { t: "trained", v: "scored", "-": "unused" };
+
+/** @param {AbortSignal} life @param {Results} results */
+export function cellPictures(life, { reading, details, open }) {
+  const { study } = reading();
+  const tiles = study.cells.map((cell, index) => {
+    const now = () => reading().study.cells[index];
+    const picture = slot(
+      life,
+      h("span", { class: "picture" }),
+      ({ palette }) => [palette, details.value[index], names.troubleText(now(), repeatsOf(study))],
+      (_life, palette, detail, trouble) => {
+        const { scene, picture, threshold } = detail ?? {};
+        const lost = trouble && now().scores.val_loss?.values[0] == null;
+        if (lost) return h("span", { class: "warning" }, trouble);
+        return (
+          scene &&
+          picture &&
+          canSketch(picture) &&
+          modelSketch(palette, scene, picture, PICTURE_SIDE, threshold ?? undefined)
+        );
+      },
+    );
+    const tile = button("", `${names.cellName(cell)}\n${t("study.open.tip")}`, () => open(index));
+    const mean = () => names.scoreText(reading().score, now().scores[reading().score]?.mean);
+    const score = liveText(life, () => `${reading().best === now() ? "★ " : ""}${mean()}`);
+    tile.append(picture, h("b", {}, names.shortCellName(cell)), score);
+    return bind(life, tile, { "data-best": () => reading().best === now() });
+  });
+  // With two settings, the pictures lie as the heatmap's cells do.
+  const [across, up] = Object.values(study.request.vary ?? {}).map((values) => values.length);
+  const grid = h("div", { class: up ? "cell-pictures crossed" : "cell-pictures" }, tiles);
+  if (up) {
+    grid.style.setProperty("--across", String(across));
+    for (const [index, tile] of tiles.entries()) {
+      tile.style.gridArea = `${up - (index % up)} / ${1 + Math.floor(index / up)}`;
+    }
+  }
+  const caption = [...variedFields(study).map(settingName), t("study.first_model")].join(" · ");
+  return panel("cell_pictures", [h("span", {}, caption)], grid);
+}
+
+/** @param {AbortSignal} life @param {Results} results */
+export function cellTable(life, { reading, open }) {
+  const { study } = reading();
+  const fields = variedFields(study);
+  const usual = ["val_loss", "train_loss", "accuracy", "r2"];
+  const columns = () => {
+    const there = usual.filter((name) => scoreNames(reading().study).includes(name));
+    return [...new Set([reading().score, ...there])];
+  };
+  /** @param {AbortSignal} life @param {number} index */
+  const row = (life, index) => {
+    const now = () => reading().study.cells[index];
+    const { settings } = now();
+    const label = t("study.open.label", { cell: names.cellName(now()) });
+    const scores = columns().map((name) =>
+      h(
+        "td",
+        {},
+        liveText(life, () => names.spreadText(name, now().scores[name])),
+      ),
+    );
+    const element = h(
+      "tr",
+      {},
+      fields.map((field) => h("th", { scope: "row" }, names.valueLabel(field, settings[field]))),
+      scores,
+      h(
+        "td",
+        {},
+        liveText(life, () => `${now().finished} / ${repeatsOf(study)} `),
+        liveText(life, () => names.troubleText(now(), repeatsOf(study)), { class: "warning" }),
+      ),
+      h(
+        "td",
+        {},
+        button(t("study.open"), t("study.open.tip"), () => open(index), {
+          class: "small",
+          "aria-label": label,
+        }),
+      ),
+    );
+    return bind(life, element, { "data-best": () => reading().best === now() });
+  };
+  /** @param {string} name @param {string} tip */
+  const heading = (name, tip) => h("th", { scope: "col", tabindex: 0, tip }, name);
+  const spread = t("study.spread.tip", { repeats: names.repeatsText(study.request) });
+  const table = slot(
+    life,
+    h("table", { class: "cell-table" }),
+    () => [columns().join()],
+    (life, _columns) => [
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          fields.map((field) => heading(settingName(field), t(`help.${field}`))),
+          columns().map((name) => heading(names.scoreName(name), spread)),
+          heading(t("study.finished"), t("study.finished.tip")),
+          heading(t("nav.playground"), t("study.open.tip")),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        study.cells.slice(0, MOST_ROWS).map((_, index) => row(life, index)),
+      ),
+    ],
+  );
+  const cut =
+    study.cells.length > MOST_ROWS && h("span", {}, t("study.first_rows", { n: MOST_ROWS }));
+  return panel("cell_table", [cut], h("div", { class: "sideways" }, table));
+}
+
+/** A strip for each fold, with a stripe for each stretch of rows. @param {AbortSignal} life @param {Results} results */
+export function foldsDrawn(life, { reading, folds }) {
+  const plan = /** @type {import("../../../types/api").FoldPlan} */ (folds.value);
+  const cellOnShow = () =>
+    reading().study.cells.length === 1 ? reading().study.cells[0] : reading().best;
+  const strips = plan.roles.map((roles, fold) => {
+    const stripes = [...roles.matchAll(/(.)\1*/g)].map(([stretch, role]) =>
+      h("i", { class: ROLES[role], style: `flex: ${stretch.length}` }),
+    );
+    const tip = t("folds.rows", {
+      train: whole(plan.train_rows[fold]),
+      scored: whole(plan.validation_rows[fold]),
+    });
+    const score = () =>
+      names.scoreText(reading().score, cellOnShow()?.scores[reading().score]?.values[fold]);
+    return [
+      h("span", {}, t("folds.fold", { n: fold + 1 })),
+      h("span", { class: "strip", role: "img", "aria-label": tip, tabindex: 0, tip }, stripes),
+      liveText(life, score, { class: "fold-score" }),
+    ];
+  });
+  const caption = liveText(life, () => {
+    const cell = cellOnShow();
+    const about = cell && variedFields(reading().study).length > 0 && names.cellName(cell);
+    const seed = Number(reading().study.request.seeds) > 1 && t("folds.first_seed");
+    return [names.scoreName(reading().score), about, seed].filter(Boolean).join(" · ");
+  });
+  const roles = Object.keys(ROLES).filter((role) => plan.roles.some((each) => each.includes(role)));
+  const facts = { rows: whole(plan.rows), test: whole(plan.test_rows) };
+  /** @param {HTMLElement | null} sample @param {string} name */
+  const entry = (sample, name) =>
+    legendEntry(sample, t(`folds.${name}`, facts), t(`folds.${name}.tip`));
+  const legend = h(
+    "footer",
+    {},
+    roles.map((role) => entry(swatch(ROLES[role], "ink"), ROLES[role])),
+    entry(null, "across"),
+    plan.test_rows > 0 && entry(null, "sealed"),
+  );
+  return panel("folds", [caption], h("div", { class: "fold-strips" }, strips.flat()), legend);
+}

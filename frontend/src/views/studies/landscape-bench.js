@@ -1,0 +1,173 @@
+// The landscapes tab: the data, the loss, the penalty and the optimiser, beside the pictures.
+
+/** @import { LandscapeRequest } from "../../../types/api" */
+/** @import { View } from "../dom.js" */
+import { t } from "../../i18n/index.js";
+import { choiceName } from "../../i18n/names.js";
+import { own } from "../../state/own.js";
+import { remembered } from "../../state/selectors.js";
+import { nest } from "../../state/settings.js";
+import { state } from "../../state/store.js";
+import { row, sliderAndBox } from "../controls/inputs.js";
+import { STOPS } from "../controls/stops.js";
+import { bind, h } from "../dom.js";
+import { landscapePanels } from "./landscape.js";
+import { menuField, workbench } from "./parts.js";
+
+/** @param {number[]} centre @param {number} spread Two classes, on either side of the origin. */
+const mirrored = (centre, spread) => ({
+  source: "gaussians",
+  train_rows: 200,
+  means: [centre.map((value) => -value), centre],
+  spreads: [spread, spread],
+});
+
+/** With the bias held at 0, only data that is centred on the origin can be fitted. */
+const DATA = {
+  overlapping: mirrored([0.25, 0.8], 1),
+  apart: mirrored([1.5, 1.5], 0.5),
+  regression: { source: "plane", train_rows: 200, noise: 0.3 },
+};
+
+/** Where each penalty's λ goes in the experiment. L0 has no slope, so it is no part of training. @type {Record<string, string | null>} */
+const PENALTIES = { none: null, l2: "training.weight_decay", l1: "training.l1", l0: null };
+
+const PLAIN = {
+  data: "overlapping",
+  rescale: 1,
+  loss: "cross_entropy",
+  penalty: "none",
+  strength: 0.2,
+  optimizer: "sgd",
+  rate: 0.5,
+  steps: 100,
+  reach: 4,
+  start: [3, -3],
+};
+
+/** @type {Record<string, Partial<typeof PLAIN>>} */
+const EXAMPLES = {
+  decay: { penalty: "l2" },
+  corner: { penalty: "l1", reach: 2, start: [1.5, -1.5] },
+  count: { penalty: "l0", strength: 0.1, steps: 200 },
+  zigzag: { data: "regression", rescale: 4, rate: 0.042, reach: 1, start: [-0.8, 0.7] },
+  plateau: { data: "apart", loss: "mse", rate: 0.25, steps: 2000, start: [-3, -3] },
+  hinge: { loss: "hinge", penalty: "l2", strength: 0.1, rate: 0.2, steps: 200 },
+};
+
+/** @type {Record<string, number[]>} */
+const SLIDERS = {
+  rescale: [0.1, 0.2, 0.5, 1, 2, 3, 4, 6, 10],
+  strength: [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 5],
+  rate: STOPS["training.learning_rate"].filter((rate) => rate >= 0.001),
+  steps: [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000],
+  reach: [0.5, 1, 2, 4, 8, 16],
+};
+
+/** They outlive the page. @type {import("../../state/own.js").Own<typeof PLAIN & {example: string} & Record<string, any>>} */
+const chosen = own({ ...PLAIN, ...EXAMPLES.decay, example: "decay" });
+
+/** @param {Record<string, unknown>} patch */
+const revise = (patch) => chosen.set({ ...chosen.value, example: "", ...patch });
+
+/** @param {typeof PLAIN} choices @returns {LandscapeRequest} */
+function requestOf({
+  data,
+  rescale,
+  loss,
+  penalty,
+  strength,
+  optimizer,
+  rate,
+  steps,
+  reach,
+  start,
+}) {
+  const field = PENALTIES[penalty];
+  const settings = nest({
+    "model.hidden": [],
+    "training.loss": data === "regression" ? "mse" : loss,
+    "training.optimizer": optimizer,
+    "training.learning_rate": rate,
+    "training.batch_size": 200,
+    "training.steps": steps,
+    ...(field && { [field]: strength }),
+  });
+  const experiment = {
+    ...settings,
+    data: { ...DATA[/** @type {keyof typeof DATA} */ (data)], rescale },
+  };
+  return /** @type {LandscapeRequest} */ ({
+    experiment,
+    start,
+    reach,
+    l0: penalty === "l0" ? strength : 0,
+  });
+}
+
+const requested = remembered(requestOf);
+
+/** @type {View} */
+export function landscapeBench(life) {
+  /** @param {string} name @param {string[]} values @param {(value: string) => string} [label] */
+  const menu = (name, values, label = (value) => t(`ground.${name}.${value}`)) => {
+    return menuField(
+      life,
+      `ground.${name}`,
+      values.map((value) => [value, label(value)]),
+      () => chosen.value[name],
+      (value) => revise({ [name]: value }),
+    );
+  };
+  /** @param {string} name @param {string} field */
+  const settingMenu = (name, field) =>
+    menu(
+      name,
+      (state.catalog.settings[field].choices ?? []).filter((choice) => choice !== "auto"),
+      (choice) => choiceName(field, choice),
+    );
+  /** @param {string} name */
+  const number = (name) => {
+    const label = t(`ground.${name}`);
+    const { slider, box } = sliderAndBox(life, {
+      label,
+      boxLabel: t("control.exact", { name: label }),
+      read: () => chosen.value[name],
+      write: (value) => revise({ [name]: value }),
+      stops: SLIDERS[name],
+      live: true,
+    });
+    return h("div", { tip: t(`ground.${name}.tip`) }, row(label, box), slider);
+  };
+  const examples = menuField(
+    life,
+    "ground.example",
+    ["", ...Object.keys(EXAMPLES)].map((name) => [
+      name,
+      t(name ? `ground.example.${name}` : "examples.prompt"),
+    ]),
+    () => chosen.value.example,
+    (example) => example && chosen.set({ ...PLAIN, ...EXAMPLES[example], example }),
+  );
+  const settings = [
+    h("p", { class: "aside" }, t("ground.about")),
+    examples,
+    menu("data", Object.keys(DATA)),
+    number("rescale"),
+    bind(life, settingMenu("loss", "training.loss"), {
+      hidden: () => chosen.value.data === "regression",
+    }),
+    menu("penalty", Object.keys(PENALTIES)),
+    bind(life, number("strength"), { hidden: () => chosen.value.penalty === "none" }),
+    settingMenu("optimizer", "training.optimizer"),
+    ...["rate", "steps", "reach"].map(number),
+  ];
+  const request = {
+    get value() {
+      return requested(chosen.value);
+    },
+    /** The pictures change nothing but the start. @param {LandscapeRequest} request */
+    set: ({ start }) => revise({ start }),
+  };
+  return workbench(settings, h("div", { class: "bench-results" }, landscapePanels(life, request)));
+}

@@ -1,0 +1,263 @@
+// The ground that descent walks on, for a model with two weights. It needs no page around it.
+
+/** @import { Landscape, LandscapeRequest } from "../../../types/api" */
+/** @import { Layer } from "../../figures/landscape.js" */
+/** @import { Own } from "../../state/own.js" */
+import { studies } from "../../api/studies.js";
+import * as figures from "../../figures/landscape.js";
+import { measured, percent, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { answering } from "../../state/answers.js";
+import { own } from "../../state/own.js";
+import { watch, watchValue } from "../../state/store.js";
+import { numberBox } from "../controls/inputs.js";
+import { bind, h, liveText, slot } from "../dom.js";
+import { chart, legendEntry, panel, swatch } from "../panels/parts.js";
+import { finding, labelled, oneOf, refusal } from "./parts.js";
+
+/** @typedef {{landscape: () => Landscape, step: () => number}} Walk */
+
+/** @type {Layer[]} */
+const LAYERS = ["loss", "penalty", "sum"];
+/** A descent has arrived within this share of the picture's reach. */
+const ARRIVED = 0.01;
+
+/** An exact 0 must not look like a rounded one. @param {number} weight */
+const weightText = (weight) => (weight === 0 ? "0" : measured(weight));
+
+/** @param {AbortSignal} life @param {LandscapeRequest} request */
+export const landscapeView = (life, request) => landscapePanels(life, own(request));
+
+/** @param {AbortSignal} life @param {Own<LandscapeRequest>} request */
+export function landscapePanels(life, request) {
+  const { latest, problem, isBusy, retry } = answering(life, request, studies.survey);
+  const landscape = () => /** @type {Landscape} */ (latest.value?.answer);
+  const rewound = own(Infinity);
+  watchValue(
+    life,
+    () => request.value,
+    () => rewound.set(Infinity),
+  );
+  const walk = { landscape, step: () => Math.min(rewound.value, landscape().path.w1.length - 1) };
+  const [form, raised] = [own("contours"), own("sum")];
+  /** @param {[number, number]} start */
+  const startAt = (start) => request.set({ ...request.value, start });
+
+  /** @param {AbortSignal} life */
+  const body = (life) => {
+    const pictures = slot(
+      life,
+      h("div", { class: "grounds" }),
+      () => [form.value === "surfaces" && hasWebGl(), figures.hasPenalty(landscape())],
+      (life, inDepth, penalised) => {
+        const layers = penalised ? LAYERS : LAYERS.slice(0, 1);
+        if (inDepth) return surface(life, walk, layers, penalised ? raised : own("loss"));
+        return layers.map((layer) => contours(life, walk, layer, startAt));
+      },
+    );
+    const noWebGl = bind(
+      life,
+      h("p", { class: "warning", role: "status" }, t("landscape.no_webgl")),
+      {
+        hidden: () => form.value !== "surfaces" || hasWebGl(),
+      },
+    );
+    const words = slot(
+      life,
+      h("section", { class: "finding", role: "status" }),
+      () => [latest.value],
+      (_life, now) => now && findingOf(now.asked, now.answer),
+    );
+    const legend = slot(
+      life,
+      h("footer"),
+      () => [form.value === "surfaces" && hasWebGl(), figures.hasPenalty(landscape())],
+      legendOf,
+    );
+    const tools = [oneOf(life, "landscape.form", ["contours", "surfaces"], form)];
+    return [
+      words,
+      panel(
+        "landscape",
+        tools,
+        noWebGl,
+        pictures,
+        legend,
+        walkControls(life, walk, rewound, startAt),
+      ),
+    ];
+  };
+  const results = slot(
+    life,
+    h("div", { class: "study-parts" }),
+    () => [Boolean(latest.value), !latest.value && !problem.value],
+    (life, ready, waiting) =>
+      ready
+        ? body(life)
+        : waiting && h("p", { class: "aside", role: "status" }, t("study.working")),
+  );
+  return bind(life, h("div", { class: "study" }, refusal(life, problem, retry), results), {
+    "aria-busy": isBusy,
+  });
+}
+
+/** @param {AbortSignal} life @param {Walk} walk @param {Layer} layer @param {(start: [number, number]) => void} startAt */
+function contours(life, { landscape, step }, layer, startAt) {
+  const room = chart(life, `landscape_${layer}`, {
+    inputs: () => [landscape(), step()],
+    figure: ({ palette }, size) =>
+      figures.contourFigure({ palette, landscape: landscape(), layer, step: step() }, size),
+    perSecond: 15,
+  });
+  room.addEventListener("click", ({ clientX, clientY }) => {
+    const box = room.getBoundingClientRect();
+    const { l, t: top, side } = figures.squareMargin(box);
+    const shares = [
+      (2 * (clientX - box.left - l)) / side - 1,
+      1 - (2 * (clientY - box.top - top)) / side,
+    ];
+    const [w1, w2] = shares.map((share) =>
+      Number(((Math.round(100 * share) * figures.reachOf(landscape())) / 100).toPrecision(3)),
+    );
+    if (shares.every((share) => Math.abs(share) <= 1)) startAt([w1, w2]);
+  });
+  const title = h(
+    "h3",
+    { tabindex: 0, tip: t(`landscape.layer.${layer}.tip`) },
+    t(`landscape.layer.${layer}`),
+  );
+  return h("div", { class: "ground" }, title, room);
+}
+
+/** One surface at a time: a browser has few WebGL contexts. @param {AbortSignal} life @param {Walk} walk @param {Layer[]} layers @param {Own<string>} raised */
+function surface(life, { landscape, step }, layers, raised) {
+  const room = chart(life, "landscape_surface", {
+    inputs: () => [landscape(), step(), raised.value],
+    figure: ({ palette }) =>
+      figures.surfaceFigure({
+        palette,
+        landscape: landscape(),
+        layer: /** @type {Layer} */ (raised.value),
+        step: step(),
+      }),
+    perSecond: 10,
+  });
+  return h("div", { class: "ground raised" }, oneOf(life, "landscape.layer", layers, raised), room);
+}
+
+/** @type {boolean | undefined} */
+let webGl;
+
+function hasWebGl() {
+  if (webGl === undefined) {
+    const context = document.createElement("canvas").getContext("webgl");
+    context?.getExtension("WEBGL_lose_context")?.loseContext();
+    webGl = Boolean(context);
+  }
+  return webGl;
+}
+
+/** @param {AbortSignal} _life @param {boolean} inDepth @param {boolean} penalised */
+function legendOf(_life, inDepth, penalised) {
+  /** @param {HTMLElement | null} sample @param {string} name */
+  const entry = (sample, name) =>
+    legendEntry(sample, t(`landscape.${name}`), t(`landscape.${name}.tip`));
+  if (inDepth) return [entry(swatch("solid", "ink"), "path"), entry(null, "turn")];
+  return [
+    entry(swatch("ring", "ink"), "start"),
+    entry(swatch("solid", "ink"), "path"),
+    entry(swatch("sign", "pin", "☆"), "lowest"),
+    penalised && entry(swatch("dashed", "change"), "ring"),
+    entry(swatch("band", "muted"), "shade"),
+  ];
+}
+
+/** Where the descent starts, and how much of it is shown. @param {AbortSignal} life @param {Walk} walk @param {Own<number>} rewound @param {(start: [number, number]) => void} startAt */
+function walkControls(life, { landscape, step }, rewound, startAt) {
+  const first = () =>
+    [landscape().path.w1[0], landscape().path.w2[0]].map((w) => Number(w.toPrecision(6)));
+  const boxes = [0, 1].map((index) => {
+    const key = `landscape.start_w${index + 1}`;
+    /** @param {number} value */
+    const write = (value) => startAt(/** @type {[number, number]} */ (first().with(index, value)));
+    return labelled(key, numberBox(life, { label: t(key), read: () => first()[index], write }));
+  });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": t("axis.step"),
+    tip: t("landscape.step.tip"),
+  });
+  slider.oninput = () => rewound.set(slider.valueAsNumber);
+  watch(
+    life,
+    () => [landscape().path.w1.length - 1, step()],
+    (last, now) => {
+      Object.assign(slider, { max: last, value: now });
+      slider.style.setProperty("--filled", String(now / (last || 1)));
+    },
+  );
+  const readout = () => {
+    const [{ w1, w2, loss, penalty, accuracy }, n] = [landscape().path, step()];
+    const facts = {
+      n: whole(n),
+      w1: weightText(w1[n]),
+      w2: weightText(w2[n]),
+      loss: measured(loss[n]),
+    };
+    return [
+      t("landscape.at", facts),
+      figures.hasPenalty(landscape()) && t("landscape.at.penalty", { value: measured(penalty[n]) }),
+      accuracy && t("landscape.at.accuracy", { value: percent(accuracy[n]) }),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+  };
+  const numbers = liveText(life, readout, {
+    tabindex: 0,
+    tip: t("landscape.at.tip"),
+    "data-readout": "walk",
+  });
+  return h(
+    "div",
+    { class: "walk" },
+    boxes,
+    h("label", { class: "field scrub" }, h("span", {}, t("axis.step")), slider),
+    numbers,
+  );
+}
+
+/** @param {LandscapeRequest} asked @param {Landscape} landscape */
+function findingOf(asked, landscape) {
+  const { path, lowest } = landscape;
+  const last = path.w1.length - 1;
+  const count = (/** @type {number[]} */ weights) => weights.filter(Boolean).length;
+  // Under L0, a weight that is nearly 0 pays in full.
+  const isThere = (/** @type {number} */ n) =>
+    (!asked.l0 || count([path.w1[n], path.w2[n]]) === count([lowest.w1, lowest.w2])) &&
+    Math.hypot(path.w1[n] - lowest.w1, path.w2[n] - lowest.w2) <=
+      ARRIVED * figures.reachOf(landscape);
+  const arrival = 1 + path.w1.findLastIndex((_, n) => !isThere(n));
+  const heightAt = (/** @type {number} */ n) => path.loss[n] + path.penalty[n];
+  const climbed = heightAt(last) > heightAt(0) && arrival > last;
+  const short = asked.l0 ? "blind" : "short";
+  const settled = lowest.on_edge ? "beyond" : arrival <= last ? "arrived" : short;
+  const kind = path.diverged ? "diverged" : climbed && !asked.l0 ? "climbed" : settled;
+  const facts = {
+    steps: whole(last),
+    arrival: whole(arrival),
+    here: `(${weightText(path.w1[last])}, ${weightText(path.w2[last])})`,
+    there: `(${weightText(lowest.w1)}, ${weightText(lowest.w2)})`,
+    height: measured(heightAt(last)),
+    lowest: measured(lowest.loss + lowest.penalty),
+  };
+  const zeros = ["w₁", "w₂"].filter((_, index) => [path.w1, path.w2][index][last] === 0);
+  const exact =
+    zeros.length > 0 && last > 0 ? t("landscape.zeros", { names: zeros.join(" = ") }) : "";
+  const sentence = finding(
+    t(`landscape.${kind}`, facts),
+    `${t(`landscape.${kind}.text`, facts)} ${exact}`,
+  );
+  sentence.dataset.kind = kind;
+  return sentence;
+}

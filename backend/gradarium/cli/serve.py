@@ -46,10 +46,14 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if key and not re.fullmatch(r"[\w.~-]+", key, re.ASCII):
         stop("--key goes in a link and a header, so it may hold only A-Z a-z 0-9 . _ ~ and -")
+    from gradarium.lessons.errors import LessonError
+    from gradarium.lessons.library import load_lessons
+
     listener = _listen(host, port)
     try:
+        load_lessons(lessons)
         database = Database(data_dir)
-    except DirectoryError as error:
+    except (DirectoryError, LessonError) as error:
         stop(error)
     settings = Settings(
         host=host,

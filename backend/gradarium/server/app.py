@@ -17,9 +17,12 @@ from gradarium.server.refusals import explain_refusals
 from gradarium.server.routes import (
     comparisons,
     general,
+    landscapes,
+    lessons,
     predictions,
     results,
     runs,
+    shattering,
     studies,
     tables,
 )
@@ -34,6 +37,10 @@ from gradarium.workers.scheduler import Scheduler
 Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
 """Gives a scheduler its workers for as long as it is entered."""
 
+_ROUTES = (
+    *(general, runs, results, predictions, comparisons, stream),
+    *(tables, studies, shattering, landscapes, lessons),
+)
 _DESCRIPTION = """
 Train small neural networks, steer them as they run, and read what happened.
 
@@ -80,7 +87,7 @@ def create_app(
         responses={"4XX": {"model": Refusal, "description": "Refused, naming the field"}},
         servers=[{"url": "."}],  # Relative, for a proxy that serves it under a sub-path.
     )
-    for module in (general, runs, results, predictions, comparisons, tables, studies, stream):
+    for module in _ROUTES:
         app.include_router(module.router)
     serve_page(app)
     explain_refusals(app)

@@ -81,6 +81,8 @@ class CellDetail(Output):
     scene: Scene | None
     """With `picture`: once that model has finished, in studies of up to 144 cells."""
     picture: Picture | None
+    threshold: Number = None
+    """For two classes: the probability at which the picture's boundary lies."""
     weights: list[Number] | None
     """Of a linear model with one output: a weight for each of the scene's `input_names`."""
 

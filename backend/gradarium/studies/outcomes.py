@@ -38,6 +38,7 @@ def outcomes_of(learner: Learner, close_up: frozenset[int]) -> list[Outcome]:
                 experiment=learner.recipes[index].experiment,
                 scene=inspector.scene,
                 picture=inspector.frame(["picture"]).picture,
+                threshold=learner.threshold(index),
                 weights=list(short(weights[0][0])) if is_linear else None,
             )
         outcomes.append(outcome)

@@ -1,0 +1,1 @@
+"""Lessons are data: `builtin/` holds ours, and a teacher's folder is read the same way."""

@@ -1,0 +1,94 @@
+"""The form of `lesson.toml`: what a lesson measures, claims and shows."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from gradarium.spec.base import Input
+from gradarium.spec.frame import FramePart
+from gradarium.spec.lesson import Group, Prediction, View
+from gradarium.spec.recipe import Edit
+
+Format = Literal["measured", "percent", "whole", "plain", "scientific"]
+
+
+def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """TOML reads `model.dropout = 0.5` as a table within a table."""
+    flat = {}
+    for name, value in settings.items():
+        inner = value if isinstance(value, dict) else {"": value}
+        flat |= {f"{name}.{field}".rstrip("."): each for field, each in inner.items()}
+    return flat
+
+
+Settings = Annotated[dict[str, Any], AfterValidator(dotted)]
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+
+
+class Trial(Input):
+    """An experiment's settings go on top of those that it is `like`, or else of the lesson's."""
+
+    like: str | None = None
+    settings: Settings = Field(default={})
+
+
+class RunPlan(Trial):
+    edits: list[Edit] = Field(default=[])
+    seeds: Annotated[int, Field(ge=2, le=20)] | None = None
+    """If given, the result is a list with one run for each seed."""
+    measure: list[Literal[FramePart, "test", "weights"]] = Field(default=[])
+    """Besides the last frame, the history and the scene."""
+
+
+class StudyPlan(Trial):
+    vary: Settings = Field(default={})
+    seeds: int = 1
+    folds: int | None = None
+    details: bool = False
+    """Also give each cell its `weights` and `scene`."""
+
+
+class ProbePlan(Trial):
+    probe: Name
+    arguments: dict[str, Any] = Field(default={})
+
+
+class Claim(Input):
+    """It holds if larger > times × smaller + margin."""
+
+    smaller: str
+    larger: str
+    margin: Annotated[float, Field(ge=0)] = 0.0
+    times: Annotated[float, Field(ge=1)] = 1.0
+    format: Format = "measured"
+
+
+class Challenge(Input):
+    """Goals for the reader's own run, `yours`, or for the number that they give, `answer`."""
+
+    view: str | None = None
+    goals: Annotated[dict[Name, Claim], Field(min_length=1)]
+    solution: Settings | float
+    """Settings or a number that meet the goals. Readers never see it."""
+
+
+class Plan(Input):
+    group: Group = "other"
+    order: int = 0
+    explains: list[str] = Field(default=[])
+    settings: Settings = Field(default={})
+    runs: dict[Name, RunPlan] = Field(default={})
+    studies: dict[Name, StudyPlan] = Field(default={})
+    probes: dict[Name, ProbePlan] = Field(default={})
+    numbers: dict[Name, str] = Field(default={})
+    """Formulas. Each may use the experiments, and the numbers above it."""
+    claims: Annotated[dict[Name, Claim], Field(min_length=1)]
+    prediction: Prediction
+    myths: dict[Name, Annotated[list[str], Field(min_length=1)]] = Field(default={})
+    views: Annotated[dict[Name, View], Field(min_length=1)]
+    challenge: Challenge
+
+    @property
+    def trials(self) -> dict[str, Trial]:
+        return {**self.runs, **self.studies, **self.probes}

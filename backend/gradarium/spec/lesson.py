@@ -1,0 +1,130 @@
+"""A lesson as the API shows it, and the verdicts on its claims."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PlainSerializer
+
+from gradarium.spec.base import Input, Output
+from gradarium.spec.evaluation import Number
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.study import StudyRequest
+
+Language = Literal["en", "zh"]
+Group = Literal["data", "regularisation", "stability", "imbalance", "losses", "other"]
+"""In teaching order."""
+Step = Literal["question", "explanation", "derivation", "myths", "challenge", "interview"]
+Panel = Literal["picture", "loss", "network", "layers", "scores", "model", "columns", "preparation"]
+LayerTab = Literal["gradients", "activations", "weights", "vitals", "over_time", "theory"]
+
+# What a study leaves open is worked out afresh for each cell, so it is not filled in here.
+StudyAsGiven = Annotated[
+    StudyRequest, PlainSerializer(lambda study: study.model_dump(exclude_unset=True))
+]
+
+
+class Chart(Input):
+    """A chart of a lesson's measured numbers. Each name is also the key of a label."""
+
+    kind: Literal["lines", "bars"] = "lines"
+    x: str | list[str]
+    """The name of a list of numbers, or a name for each bar."""
+    y: Annotated[list[str], Field(min_length=1, max_length=8)]
+    """The names of lists as long as `x`."""
+    y_title: str
+    log_x: bool = False
+    log_y: bool = False
+
+
+class View(Input):
+    """Something to show beside the text: one of `run`, `study`, `chart` and `widget`."""
+
+    run: str | None = None
+    """An experiment, trained live."""
+    against: str | None = None
+    """Another run, drawn dotted. By default, the run without its last edit."""
+    controls: list[str] = Field(default=[], max_length=6)
+    """Dotted settings that the reader may change."""
+    panels: list[Panel] = Field(default=["picture", "loss"], min_length=1, max_length=4)
+    layer_tab: LayerTab = "gradients"
+    notices: bool = False
+    """Show the playground's comparison and diagnosis above the panels."""
+    study: str | None = None
+    chart: Chart | None = None
+    widget: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")] | None = None
+    options: dict[str, Any] = Field(default={})
+    """For the widget, or for the study: `score` and `show`."""
+    opens_with: list[Step] = Field(default=[])
+    """The steps of the lesson that bring it to the front."""
+
+
+class Prediction(Input):
+    options: Annotated[list[str], Field(min_length=2, max_length=5)]
+    answer: str
+    claims: Annotated[list[str], Field(min_length=1)]
+    """The answer is right only if these hold."""
+
+
+class LessonEntry(Output):
+    id: str
+    title: str
+    summary: str
+    group: Group
+    explains: list[str]
+    """The settings and diagnosis codes that link here."""
+
+
+class Lesson(LessonEntry):
+    language: Language
+    """Of the text. A teacher's lesson may have only one."""
+    html: dict[str, str]
+    """The sections, with formulas as MathML. `<span data-number>` awaits a measured number."""
+    labels: dict[str, str]
+    """Plain text, for views and charts."""
+    prediction: Prediction
+    myths: dict[str, list[str]]
+    """For each thing that is often said, the claims that answer it."""
+    views: dict[str, View]
+    challenge_view: str | None
+    """Where the reader sets up an attempt. Null if the challenge asks for a number."""
+    runs: dict[str, Recipe]
+    studies: dict[str, StudyAsGiven]
+    playground: Recipe
+    """Where the lesson ends."""
+
+
+class OwnSettings(Input):
+    """What a reader changed in a view, or the number that they answer a challenge with."""
+
+    view: str | None = None
+    settings: dict[str, Any] = Field(default={}, max_length=20)
+    """Dotted field to value, for the view's controls. Each replaces the value that the view's run
+    ends with, in every experiment and edit that has that value."""
+    answer: float | None = None
+
+
+class Verdict(Output):
+    """It holds if measured.larger > times × measured.smaller + margin."""
+
+    id: str
+    measured: dict[Literal["smaller", "larger"], Number]
+    times: float
+    margin: float
+    format: str
+    holds: bool
+
+
+class Check(Output):
+    first_seed: int
+    """Of the experiments: `seed` × the most seeds that one of them uses, so that no two checks
+    share one."""
+    claims: list[Verdict]
+    numbers: dict[str, Any]
+    """By name: a number, or a list of them. Null could not be measured, or is not finite."""
+    runs: dict[str, Recipe]
+    """Like `studies`: as they were measured, with this seed and these settings."""
+    studies: dict[str, StudyAsGiven]
+
+
+class Attempt(Output):
+    solved: bool
+    goals: list[Verdict]

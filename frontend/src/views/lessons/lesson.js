@@ -1,0 +1,56 @@
+// One lesson: its steps on one side, and what they talk about on the other.
+
+/** @import { Lesson, LessonEntry } from "../../../types/api" */
+import { t } from "../../i18n/index.js";
+import { linkTo } from "../../router.js";
+import { bind, h, slot } from "../dom.js";
+import { begin, goTo, reading } from "./reading.js";
+import { stage } from "./stage.js";
+import { checkStatus, STEPS } from "./steps.js";
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {LessonEntry | undefined} following */
+export function lessonView(life, lesson, following) {
+  begin(lesson);
+  document.title = `${lesson.title} · Gradarium`;
+  const hasMyths = Object.keys(lesson.myths).length > 0;
+  const steps = Object.keys(STEPS).filter((step) => step !== "myths" || hasMyths);
+  /** @param {string} step @param {string} label @param {Record<string, any>} attributes */
+  const goButton = (step, label, attributes) =>
+    h("button", { type: "button", onclick: () => goTo(lesson, step), ...attributes }, label);
+  const tabs = steps.map((step) =>
+    bind(life, goButton(step, t(`lessons.step.${step}`), { "data-step": step }), {
+      "aria-pressed": () => reading.read().step === step,
+    }),
+  );
+  /** @param {string} step */
+  const onward = (step) => {
+    const next = steps[steps.indexOf(step) + 1];
+    if (step === "question") return null;
+    if (next) return goButton(next, t("lessons.next", { name: t(`lessons.step.${next}`) }), {});
+    const href = following && linkTo("lessons", { id: following.id });
+    return following && h("a", { href }, t("lessons.following", { title: following.title }));
+  };
+  const page = h("div", { class: "lesson-step", tabindex: -1 });
+  slot(
+    life,
+    page,
+    () => [reading.read().step],
+    (life, step) => {
+      // The button that led here is about to go, and the keyboard would lose its place.
+      if (page.contains(document.activeElement)) page.focus({ preventScroll: true });
+      page.parentElement?.scrollIntoView({ block: "start" });
+      page.scrollTop = 0;
+      const status = step !== "question" && checkStatus(life, lesson);
+      return [status, ...STEPS[step](life, lesson), h("footer", {}, onward(step))];
+    },
+  );
+  const text = h(
+    "article",
+    { class: "lesson-text" },
+    h("a", { href: linkTo("lessons"), class: "lesson-note" }, t("lessons.all")),
+    h("h2", {}, lesson.title),
+    h("div", { class: "choice", role: "group", "aria-label": t("lessons.steps") }, tabs),
+    page,
+  );
+  return h("div", { class: "lesson", "data-lesson": lesson.id }, text, stage(life, lesson));
+}

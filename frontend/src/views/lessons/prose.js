@@ -1,0 +1,86 @@
+// A lesson's words, with the measured numbers in them, and the verdicts on its claims.
+
+/** @import { Lesson, Problem, Verdict } from "../../../types/api" */
+import { measured, percent, plain, scientific, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { problemText } from "../../i18n/names.js";
+import { watchValue } from "../../state/store.js";
+import { h, setText, slot } from "../dom.js";
+import { reading } from "./reading.js";
+
+const FORMATS = { measured, percent, plain, scientific, whole };
+
+/** @param {string | undefined} style @param {unknown} value */
+function written(style, value) {
+  const write = FORMATS[/** @type {"measured"} */ (style)];
+  return [value].flat().map((each) => (typeof each === "string" ? each : write(number(each))));
+}
+
+/** @param {unknown} value */
+const number = (value) => (value === null ? null : Number(value));
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} key One of its sections. */
+export function prose(life, lesson, key) {
+  const element = h("div", { class: "written", lang: lesson.language === "zh" ? "zh-CN" : "en" });
+  // The server made this HTML from Markdown with raw HTML off: an author's text stays text.
+  element.innerHTML = lesson.html[key];
+  for (const link of element.querySelectorAll("a")) {
+    if (link.protocol !== "view:") continue;
+    link.onclick = (event) => {
+      event.preventDefault();
+      reading.update({ view: link.pathname });
+      document.querySelector(".lesson-stage")?.scrollIntoView({ block: "nearest" });
+    };
+  }
+  for (const blank of element.querySelectorAll("span[data-number]")) {
+    const { number: name = "", format: style } = /** @type {HTMLElement} */ (blank).dataset;
+    blank.setAttribute("data-tip", t("lessons.number.tip"));
+    watchValue(
+      life,
+      () => reading.read().check,
+      (check) => setText(blank, check ? written(style, check.numbers[name]).join(", ") : "…"),
+    );
+  }
+  return element;
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {"claim" | "goal"} kind @param {Verdict} verdict */
+export function verdictRow(life, lesson, kind, verdict) {
+  const { id, holds, measured, margin, times } = verdict;
+  const [smaller, larger, by] = written(verdict.format, [
+    measured.smaller,
+    measured.larger,
+    margin,
+  ]);
+  const isOrdered = (measured.smaller ?? NaN) < (measured.larger ?? NaN);
+  const pair = isOrdered ? `${smaller} < ${larger}` : t("lessons.against", { smaller, larger });
+  const needs = [
+    times > 1 && t("lessons.needs.times", { times: plain(times) }),
+    margin > 0 && t("lessons.needs.margin", { margin: by }),
+  ];
+  const facts = [t(`lessons.${kind}.${holds ? "held" : "failed"}`), pair, ...needs];
+  return h(
+    "li",
+    { class: "verdict", "data-claim": id, "data-holds": String(holds) },
+    h("b", { "aria-hidden": true }, holds ? "✓" : "✗"),
+    prose(life, lesson, `${kind} ${id}`),
+    h("small", { tabindex: 0, tip: t("lessons.verdict.tip") }, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {(id: string) => boolean} isShown */
+export function verdicts(life, lesson, isShown) {
+  return slot(
+    life,
+    h("ul", { class: "verdicts" }),
+    () => [reading.read().check],
+    (life, check) =>
+      check?.claims
+        .filter(({ id }) => isShown(id))
+        .map((verdict) => verdictRow(life, lesson, "claim", verdict)),
+  );
+}
+
+/** @param {Problem} problem */
+export const refusal = (problem) =>
+  h("p", { class: "warning", role: "alert" }, problemText(problem));

@@ -1,0 +1,129 @@
+// The playground beside a lesson: one of its runs, with only the controls and panels that it names.
+
+/** @import { Lesson, Recipe } from "../../../types/api" */
+/** @import { View } from "../dom.js" */
+import { api } from "../../api/client.js";
+import { t } from "../../i18n/index.js";
+import { HOME, linkTo } from "../../router.js";
+import { enqueue } from "../../state/commands.js";
+import { putRunOnStage } from "../../state/onstage.js";
+import { openRecipe } from "../../state/runs.js";
+import { state, update, updateView, watchValue } from "../../state/store.js";
+import { replayTwin } from "../../state/twin.js";
+import { control } from "../controls/control.js";
+import { bind, button, h, slot } from "../dom.js";
+import { notices } from "../notices.js";
+import { columnsPanel, preparationPanel } from "../panels/columns.js";
+import { layersPanel } from "../panels/layers.js";
+import { lossPanel } from "../panels/loss.js";
+import { modelPanel } from "../panels/model.js";
+import { networkPanel } from "../panels/network.js";
+import { picturePanel } from "../panels/picture.js";
+import { scoresPanel } from "../panels/scores.js";
+import { transport } from "../transport.js";
+import { refusal } from "./prose.js";
+import { changedSettings, goTo, measure, reading } from "./reading.js";
+
+/** @type {Record<string, View>} */
+const PANELS = {
+  picture: picturePanel,
+  loss: lossPanel,
+  network: networkPanel,
+  layers: layersPanel,
+  scores: scoresPanel,
+  model: modelPanel,
+  columns: columnsPanel,
+  preparation: preparationPanel,
+};
+/** A run is paced to take about this long: time to see it move, and none to lose interest. */
+const SECONDS = 5;
+
+/** What is on show, so that it is not begun again when the reader comes back to it. */
+let opened = "";
+/** @type {number | null | undefined} The playground's own pace, while a lesson sets another. */
+let paceBefore;
+
+/** Hands the run back to the playground. */
+export function releaseRun() {
+  if (paceBefore !== undefined) update({ pace: paceBefore });
+  [opened, paceBefore] = ["", undefined];
+}
+
+/** @param {Recipe} recipe @param {Recipe | undefined} against */
+async function open(recipe, against) {
+  if (paceBefore === undefined) paceBefore = state.pace;
+  const steps = recipe.experiment?.training?.steps ?? 0;
+  const pace = [10, 50, 200, 1000].find((each) => each * SECONDS >= steps) ?? null;
+  update({ pace, restrictions: {}, pins: [], problem: null });
+  await openRecipe(recipe, { paused: true });
+  if (!against || !state.run) return;
+  const { experiment = {}, edits = [] } = against;
+  await replayTwin(state.run.id, { recipe: { experiment, edits }, since: null, earlier: null });
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
+function keepRunOpen(life, lesson, name) {
+  const { run, against } = lesson.views[name];
+  const wanted = () => {
+    const { check, seed, own, step, prediction } = reading.read();
+    const isAsWritten = name === lesson.challenge_view || !(seed || own.settings);
+    const runs = isAsWritten ? lesson.runs : check?.runs;
+    const hasBegun = prediction !== null || step !== "question";
+    return runs && JSON.stringify([runs[run ?? ""], runs[against ?? ""], hasBegun]);
+  };
+  watchValue(life, wanted, (plan) => {
+    if (!plan) return;
+    const [recipe, twin, hasBegun] = JSON.parse(plan);
+    const identity = JSON.stringify([lesson.id, name, recipe]);
+    enqueue(async () => {
+      if (life.aborted) return;
+      if (opened !== identity) await open(recipe, twin);
+      opened = identity;
+      const isWaiting = state.run?.state === "paused" && state.run.step === 0;
+      if (hasBegun && isWaiting && state.run) await api.resume(state.run.id);
+    });
+  });
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
+export function runView(life, lesson, name) {
+  const view = lesson.views[name];
+  putRunOnStage(life);
+  updateView({ layerTab: view.layer_tab });
+  keepRunOpen(life, lesson, name);
+  const trouble = slot(
+    life,
+    h("div"),
+    ({ problem }) => [problem],
+    (_, problem) => problem && refusal(problem),
+  );
+  const panels = view.panels.map((panel) => PANELS[panel](life));
+  return [
+    transport(life),
+    view.controls.length > 0 && controls(life, lesson, name),
+    view.notices ? notices(life) : trouble,
+    bind(life, h("div", { class: "lesson-panels" }, panels), {
+      "aria-busy": ({ starting, run }) => starting || !run,
+    }),
+  ];
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
+function controls(life, lesson, name) {
+  const recheck = () => {
+    measure(lesson, reading.read().seed, { view: name, settings: changedSettings(lesson, name) });
+    goTo(lesson, "explanation");
+    reading.update({ view: name });
+  };
+  const ask = bind(life, button(t("lessons.recheck"), t("lessons.recheck.tip"), recheck), {
+    disabled: ({ starting }) => starting || !Object.keys(changedSettings(lesson, name)).length,
+  });
+  const fields = lesson.views[name].controls.map((field) => control(life, field));
+  return h("section", { class: "settings" }, fields, name !== lesson.challenge_view && ask);
+}
+
+/** The reader's run goes with them, as it stands. @param {Lesson} lesson */
+export async function openInPlayground(lesson) {
+  if (!opened) await enqueue(() => openRecipe(lesson.playground));
+  location.href = linkTo(HOME);
+}

@@ -1,0 +1,103 @@
+// What stands beside the text: a run, a study, a chart of the measured numbers, or a widget.
+
+/** @import { Chart, Lesson } from "../../../types/api" */
+/** @import { Child } from "../dom.js" */
+import { t } from "../../i18n/index.js";
+import { state } from "../../state/store.js";
+import { bind, button, fill, h, slot } from "../dom.js";
+import { studyView } from "../studies/study.js";
+import { plot } from "./kit.js";
+import { prose } from "./prose.js";
+import { reading } from "./reading.js";
+import { runView } from "./run.js";
+
+/** @param {AbortSignal} life @param {Lesson} lesson */
+export function stage(life, lesson) {
+  const tabs = Object.keys(lesson.views).map((view) => {
+    const tab = h(
+      "button",
+      { type: "button", "data-view": view, onclick: () => reading.update({ view }) },
+      lesson.labels[`view ${view}`],
+    );
+    return bind(life, tab, { "aria-pressed": () => reading.read().view === view });
+  });
+  const shown = slot(
+    life,
+    h("div", { class: "lesson-view" }),
+    () => [reading.read().view],
+    (life, name) => [prose(life, lesson, `caption ${name}`), ...viewOf(life, lesson, name)],
+  );
+  const attributes = { class: "lesson-stage", "aria-label": t("lessons.stage") };
+  return h("section", attributes, h("div", { class: "choice" }, tabs), shown);
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name @returns {Child[]} */
+function viewOf(life, lesson, name) {
+  const { run, study, chart, widget, options } = lesson.views[name];
+  if (run) return runView(life, lesson, name);
+  if (widget) return [widgetView(life, widget, options)];
+  // A result stays out of sight until the reader has predicted it, or moved on.
+  const isHidden = () => reading.read().step === "question" && !reading.read().prediction;
+  const waiting = (/** @type {string} */ key) => h("p", { class: "waiting" }, t(key));
+  const card = slot(
+    life,
+    h("div", { class: "lesson-card" }),
+    () => [isHidden(), reading.read().check, reading.read().checkProblem],
+    (life, hidden, check, problem) => {
+      if (hidden) return waiting("lessons.predict_first");
+      if (!check) return waiting(problem ? "lessons.not_measured" : "lessons.measuring");
+      if (study) return studyView(life, check.studies[study], options);
+      return chart && chartView(life, lesson, chart, check.numbers);
+    },
+  );
+  return [card];
+}
+
+/** @param {AbortSignal} life @param {Lesson} lesson @param {Chart} chart @param {Record<string, any>} numbers */
+function chartView(life, lesson, { kind, x, y, y_title, log_x, log_y }, numbers) {
+  const label = (/** @type {string} */ name) => lesson.labels[`label ${name}`];
+  const across = Array.isArray(x) ? x.map(label) : numbers[x];
+  return plot(life, "lesson", () => ({
+    x: { title: Array.isArray(x) ? "" : label(x), log: log_x },
+    y: { title: label(y_title), log: log_y },
+    series: y.map((name) => ({
+      name: label(name),
+      x: across,
+      y: numbers[name],
+      as: kind === "bars" ? "bars" : across.length > 30 ? "line" : "marked",
+      colour: name.startsWith("train")
+        ? "train"
+        : name.startsWith("val")
+          ? "validation"
+          : undefined,
+    })),
+  }));
+}
+
+/** @param {AbortSignal} life @param {string} name @param {Record<string, any>} options */
+function widgetView(life, name, options) {
+  const card = h("div", { class: "lesson-card", "data-widget": name, "aria-busy": true });
+  import(`./widgets/${name}.js`).then(
+    ({ strings, widget }) => {
+      if (life.aborted) return;
+      const words = wordsFrom(strings[state.language]);
+      const numbers = () => reading.read().check?.numbers ?? null;
+      fill(card, widget(life, { words, options, numbers }));
+      card.removeAttribute("aria-busy");
+    },
+    (error) => {
+      const retry = button(t("lessons.retry"), t("lessons.retry"), () => location.reload());
+      fill(card, h("p", { class: "warning" }, t("lessons.no_widget", { name })), retry);
+      reportError(error);
+    },
+  );
+  return card;
+}
+
+/** Like `t`, over a widget's own strings. @param {Record<string, string>} strings */
+function wordsFrom(strings) {
+  return (/** @type {string} */ key, /** @type {Record<string, unknown>} */ facts = {}) => {
+    if (!(key in strings)) console.error(`No ${state.language} text for ${key}`);
+    return (strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  };
+}

@@ -1,0 +1,105 @@
+"""Every lesson that is found, walked from prediction to interview in both languages."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gradarium.lessons.library import load_lessons
+
+LESSONS = load_lessons()
+LEFT_UNWRITTEN = re.compile(r"\\[a-zA-Z]+|\$|\{\{|\*\*|undefined|NaN|\blessons\.\w")
+
+
+def opened(app, lesson_id: str):
+    app.page.goto(f"{app.url}#/lessons?id={lesson_id}")
+    expect(app.page.locator(f"[data-lesson={lesson_id}]")).to_be_visible()
+    return app.page
+
+
+def press(page, selector: str) -> None:
+    """Without waiting for the page to stand still, which would double the time of the walk."""
+    page.locator(selector).dispatch_event("click")
+
+
+def assert_all_is_written(page) -> None:
+    assert LEFT_UNWRITTEN.findall(page.locator(".lesson").text_content()) == []
+    assert not {"…", "–", ""} & set(page.locator("[data-number]").all_text_contents())
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_lesson_can_be_walked_in_both_languages(app, lesson):
+    page = opened(app, lesson.id)
+    claims = page.request.post(f"{app.url}api/lessons/{lesson.id}/check").json()["claims"]
+    assert all(claim["holds"] for claim in claims)
+    for language in ("en", "zh"):
+        expect(page.locator(".lesson-text > h2")).to_have_text(lesson.entry(language).title)
+        press(page, "[data-step=question]")
+        press(page, f"[data-option={lesson.plan.prediction.answer}]")
+        expect(page.locator(".outcome b")).to_be_visible()
+        shown = set()
+        for step in page.locator("[data-step]").all():
+            step.dispatch_event("click")
+            assert_all_is_written(page)
+            held = page.locator("[data-holds=true]")
+            shown |= set(held.evaluate_all("rows => rows.map((row) => row.dataset.claim)"))
+        assert shown == {claim["id"] for claim in claims}
+        for view in lesson.plan.views:
+            press(page, f"[data-view={view}]")
+            app.until("!document.querySelector('.lesson-view :is([aria-busy=true], .waiting)')")
+            expect(page.locator(".lesson-view .warning")).to_have_count(0)
+            assert_all_is_written(page)
+        press(page, "#language")
+
+
+def test_every_widget_has_the_same_words_in_both_languages(app):
+    app.open_blank()
+    views = [view for lesson in LESSONS.values() for view in lesson.plan.views.values()]
+    for name in {view.widget for view in views if view.widget}:
+        module = f"import('./static/views/lessons/widgets/{name}.js')"
+        strings = app.page.evaluate(f"{module}.then((widget) => widget.strings)")
+        assert strings["en"].keys() == strings["zh"].keys(), name
+
+
+def test_own_settings_can_break_a_claim_and_the_page_says_so(app):
+    page = opened(app, "weight-decay")
+    page.locator("[data-option=better]").click()
+    expect(page.locator(".outcome")).to_contain_text("Not what you predicted")
+    page.locator("[data-view=live]").click()
+    expect(app.readout("step")).to_have_text("step 3,000")
+    app.type_in("Strength λ", 0.0001)
+    app.button("Check the claims with my settings").click()
+    expect(page.locator("[data-claim=shrinks]")).to_contain_text("Did not hold")
+    expect(page.locator(".check-status")).to_contain_text("did not hold")
+    app.button("Back to the lesson’s settings").click()
+    expect(page.locator("[data-claim=shrinks]")).to_have_attribute("data-holds", "true")
+
+
+def test_a_solved_challenge_is_remembered_and_the_run_goes_on_in_the_playground(app):
+    page = opened(app, "dropout")
+    page.locator("[data-step=challenge]").click()
+    expect(app.readout("step")).to_have_text("step 1,000")
+    app.button("Check my answer").click()
+    expect(page.locator(".outcome")).to_contain_text("Not yet")
+    app.type_in("Probability p", 0.25)
+    app.button("Check my answer").click()
+    expect(page.locator(".outcome")).to_contain_text("Solved")
+    page.locator("[data-step=interview]").click()
+    app.button("Go on in the playground").click()
+    expect(page.locator(".playground")).to_be_visible()
+    assert app.main_run()["experiment"]["data"]["label_noise"] == 0.2
+    page.goto(f"{app.url}#/lessons")
+    page.reload()
+    expect(page.locator("[data-progress=solved]")).to_contain_text("Dropout")
+
+
+def test_the_running_mean_of_the_masks_settles_only_if_they_are_scaled(app):
+    app.page.goto(f"{app.url}#/lessons?about=model.dropout")
+    app.page.locator("[data-step=derivation]").click()
+    for scaling, share in (("Divide by 1 − p", 1), ("Do not divide", 0.5)):
+        app.button(scaling).click()
+        for _ in range(10):
+            app.button("Draw 100").dispatch_event("click")
+        total = "chart('masks').data[{}].y.reduce((a, b) => a + b)"
+        ratio = f"{total.format(1)} / {total.format(2)}"
+        app.until(f"chart('masks')?.data && Math.abs({ratio} - {share}) < 0.1")

@@ -2,62 +2,123 @@
 
 export interface Models {
   Acknowledgement?: Acknowledgement;
+  Attempt?: Attempt;
   Band?: Band;
   Boundary?: Boundary;
   Catalog?: Catalog;
+  Cell?: Cell;
+  CellDetail?: CellDetail;
   Changes?: Changes;
+  Chart?: Chart;
+  Check?: Check;
+  Column?: Column;
   Comparison?: Comparison;
   ComparisonRequest?: ComparisonRequest;
   Confusion?: Confusion;
   Curve?: Curve;
   Data?: Data;
+  DataNote?: DataNote;
+  DataRows?: DataRows;
+  Descent?: Descent;
   Diagnosis?: Diagnosis;
   Distribution?: Distribution;
   Divergence?: Divergence;
+  EarlyStopping?: EarlyStopping;
   Edit?: Edit;
+  Evaluation?: Evaluation;
   Experiment?: Experiment;
+  Fitted?: Fitted;
   Fix?: Fix;
+  FoldPlan?: FoldPlan;
+  FoldUse?: FoldUse;
   Fork?: Fork;
   Frame?: Frame;
   Grid?: Grid;
   Health?: Health;
   Histogram?: Histogram;
+  Importance?: Importance;
+  Labelling?: Labelling;
+  Landscape?: Landscape;
+  LandscapeRequest?: LandscapeRequest;
   Layer?: Layer;
   LayerDetails?: LayerDetails;
+  Lesson?: Lesson;
+  LessonEntry?: LessonEntry;
   Limits?: Limits;
   LiveModel?: LiveModel;
   LiveTraining?: LiveTraining;
+  LowestPoint?: LowestPoint;
+  Measurements?: Measurements;
   Model?: Model;
   Moments?: Moments;
+  Naming?: Naming;
   NetworkLayer?: NetworkLayer;
   Neuron?: Neuron;
+  Note?: Note;
+  Outcome?: Outcome;
+  OwnSettings?: OwnSettings;
   Pace?: Pace;
   Points?: Points;
+  PredictRequest?: PredictRequest;
+  Prediction?: Prediction;
+  Predictions?: Predictions;
   Problem?: Problem;
+  ReadOptions?: ReadOptions;
   Recipe?: Recipe;
   Refusal?: Refusal;
   Run?: Run;
   RunStatus?: RunStatus;
   Scatter?: Scatter;
   Scene?: Scene;
+  Score?: Score;
   Setting?: Setting;
+  Shattering?: Shattering;
+  ShatteringRequest?: ShatteringRequest;
   Side?: Side;
   SignedHistogram?: SignedHistogram;
   Snapshot?: Snapshot;
   Source?: Source;
+  Spread?: Spread;
+  StoredTable?: StoredTable;
   StreamFrame?: StreamFrame;
+  Study?: Study;
+  StudyRequest?: StudyRequest;
   Surface?: Surface;
+  TableDescription?: TableDescription;
+  TableLimits?: TableLimits;
+  TestScore?: TestScore;
+  ThresholdCurve?: ThresholdCurve;
   Training?: Training;
+  TreeNode?: TreeNode;
   Variance?: Variance;
-  Verdict?: Verdict;
+  View?: View;
   Watch?: Watch;
   WeightEdit?: WeightEdit;
+  gradarium__spec__comparison__Verdict?: Gradarium_Spec_Comparison__Verdict;
+  gradarium__spec__lesson__Verdict?: Gradarium_Spec_Lesson__Verdict;
 }
 /**
  * From a client that asked to acknowledge: one for each frame that it has dealt with.
  */
 export interface Acknowledgement {
   type: "ack";
+}
+export interface Attempt {
+  solved: boolean;
+  goals: Gradarium_Spec_Lesson__Verdict[];
+}
+/**
+ * It holds if measured.larger > times × measured.smaller + margin.
+ */
+export interface Gradarium_Spec_Lesson__Verdict {
+  id: string;
+  measured: {
+    [k: string]: number | null;
+  };
+  times: number;
+  margin: number;
+  format: string;
+  holds: boolean;
 }
 /**
  * Over the seeds that are still finite, at each recorded step.
@@ -74,7 +135,7 @@ export interface Boundary {
   kind: "boundary";
   probability: Grid;
   /**
-   * With more than two classes: base64 of the likeliest one's index, laid out as the grid.
+   * With more than two classes: base64 of the predicted one's index, laid out as the grid.
    */
   classes: string | null;
 }
@@ -106,6 +167,7 @@ export interface Catalog {
     [k: string]: Source;
   };
   limits: Limits;
+  table_limits: TableLimits;
   presets: {
     [k: string]: Experiment;
   };
@@ -124,9 +186,17 @@ export interface Setting {
    * Whether it can change in mid-run.
    */
   live: boolean;
+  /**
+   * The kinds of model that read it.
+   */
+  kinds: ("network" | "logistic" | "svm" | "tree")[];
   choices: string[] | null;
   minimum: number | null;
   maximum: number | null;
+  /**
+   * A minimum that is itself not allowed.
+   */
+  above: number | null;
   /**
    * A maximum that is itself not allowed.
    */
@@ -137,22 +207,33 @@ export interface Setting {
  * What is known of a data source before any row is made.
  */
 export interface Source {
-  task: "classification" | "regression";
   /**
-   * Null where `data.features` decides.
+   * Null where a table's target decides.
+   */
+  task: ("classification" | "regression") | null;
+  /**
+   * A generator makes each split afresh. The others have fixed rows, which are shared out.
+   */
+  origin: "generator" | "real" | "user";
+  /**
+   * Null where `data.features` or a table decides.
    */
   columns: number | null;
   /**
-   * Null for regression, and where `data.classes` decides.
+   * Null for regression, and where `data.classes` or the user's data decides.
    */
   classes: number | null;
   /**
-   * The size of a real data set. Null for a generator.
+   * The size of a real data set.
    */
   rows: number | null;
   /**
+   * Where the columns are the pixels of a square image.
+   */
+  image_side: number | null;
+  /**
    * The data settings that this source reads, with their defaults. It ignores the others.
-   * A null default is worked out from the other settings.
+   * A null default is worked out from the other settings, or means "none".
    */
   defaults: {
     [k: string]: unknown;
@@ -175,9 +256,22 @@ export interface Limits {
    */
   batch_values: number;
   /**
-   * Rows × columns of generated data.
+   * Rows × inputs, once categories are encoded.
    */
   data_values: number;
+  classes: number;
+  /**
+   * Models in an ensemble. Its parameters, all together, count against `parameters`.
+   */
+  ensemble: number;
+  /**
+   * Cells × seeds × folds.
+   */
+  study_models: number;
+  /**
+   * For reading a file, resampling or fitting a classical model.
+   */
+  chore_seconds: number;
   /**
    * Edits in one run.
    */
@@ -189,22 +283,50 @@ export interface Limits {
   wait_seconds: number;
   body_bytes: number;
   /**
-   * Runs that have not ended.
+   * JSON rows to predict. A file may be as large as a table.
    */
-  open_runs_per_visitor: number;
-  open_runs: number;
+  prediction_bytes: number;
   /**
-   * Past this many runs, the ended one that was left alone longest is forgotten.
+   * Runs that are training at once. Paused and ended runs do not count.
    */
-  kept_runs: number;
+  running_per_visitor: number;
+  running: number;
+  /**
+   * Runs, studies and tables. Everyone on a laptop is usually one visitor.
+   */
+  storage_bytes_per_visitor: number;
+  /**
+   * For each visitor, messages on sockets included, after a burst of `request_burst`.
+   */
+  requests_per_second: number;
+  request_burst: number;
   /**
    * Estimated memory of everything that is training at once.
    */
   training_bytes_per_visitor: number;
   training_bytes: number;
-  open_comparisons_per_visitor: number;
+  /**
+   * Studies and comparisons that are running.
+   */
+  open_studies_per_visitor: number;
   kept_comparisons: number;
   sockets_per_run: number;
+  sockets_per_visitor: number;
+  sockets: number;
+}
+/**
+ * The largest table that is read.
+ */
+export interface TableLimits {
+  file_bytes: number;
+  /**
+   * A workbook is a zip archive of XML, which takes about 40 bytes a cell.
+   */
+  unpacked_bytes: number;
+  rows: number;
+  columns: number;
+  cells: number;
+  line_characters: number;
 }
 /**
  * Everything that decides a run's numbers, until someone edits it.
@@ -224,7 +346,7 @@ export interface Experiment {
  */
 export interface Data {
   /**
-   * A generator, or one of scikit-learn's small real data sets.
+   * A generator, a small real data set, points that you drew, or your table.
    */
   source?:
     | "moons"
@@ -233,24 +355,31 @@ export interface Data {
     | "blobs"
     | "spiral"
     | "checkerboard"
+    | "gaussians"
+    | "sparse"
     | "sine"
+    | "polynomial"
     | "plane"
     | "hills"
     | "linear"
+    | "time_series"
     | "digits"
+    | "placed_digits"
     | "wine"
     | "breast_cancer"
-    | "diabetes";
+    | "diabetes"
+    | "drawn"
+    | "table";
   /**
-   * Rows that the network learns from. For real data, all that are left.
+   * Rows that the network learns from. For fixed rows, all that are left.
    */
   train_rows?: number | null;
   /**
-   * Rows that are scored but never learned from. For real data, 20%.
+   * Rows that are scored but never learned from. For fixed rows, 20%.
    */
   validation_rows?: number | null;
   /**
-   * Rows that are sealed: neither learned from nor scored. For real data, 10%.
+   * Rows that are sealed until you ask for their score. For fixed rows, 10%.
    */
   test_rows?: number | null;
   /**
@@ -262,7 +391,11 @@ export interface Data {
    */
   label_noise?: number | null;
   /**
-   * Classes of `blobs`.
+   * Give wrong labels to training rows only.
+   */
+  clean_validation?: boolean | null;
+  /**
+   * Classes of `blobs`, up to 8. For a table it is filled in.
    */
   classes?: number | null;
   /**
@@ -270,13 +403,82 @@ export interface Data {
    */
   clusters?: number | null;
   /**
-   * Columns of `linear`.
+   * Columns of `linear` and `sparse`. For a table it is filled in: the inputs once encoded.
    */
   features?: number | null;
   /**
-   * How many columns of `linear` matter: the first ones. By default, all.
+   * How many columns matter: the first ones. By default all of `linear`, and 5 of `sparse`.
    */
   informative?: number | null;
+  /**
+   * The size of an informative column's weight, with signs that alternate. By default `linear`
+   * has positive weights of 1/√informative.
+   */
+  signal?: number | null;
+  /**
+   * The centres of the two classes of `gaussians`.
+   */
+  means?: [[number, number], [number, number]] | null;
+  /**
+   * Their standard deviations.
+   */
+  spreads?: [number, number] | null;
+  /**
+   * The share of class 1, in every split, for two-class generators.
+   */
+  minority?: number | null;
+  /**
+   * Useless columns of standard normal noise.
+   */
+  extra_columns?: number | null;
+  /**
+   * Training rows to replace: by class 0 near (8, 2), or by targets that are 10 too high.
+   */
+  outliers?: number | null;
+  /**
+   * Multiplies x₂ (or x₁, where it is alone), as a change of unit would.
+   */
+  rescale?: number | null;
+  /**
+   * Moves validation and test points by this much along every axis. Their targets stay.
+   */
+  shift?: number | null;
+  /**
+   * Put the pixels of every image in one and the same random order.
+   */
+  pixel_shuffle?: boolean | null;
+  /**
+   * For `drawn`: x₁, x₂ and a class from 0 to 7, for each point.
+   */
+  points?:
+    | [
+        [number, number, number],
+        [number, number, number],
+        [number, number, number],
+        [number, number, number],
+        ...[number, number, number][]
+      ]
+    | null;
+  /**
+   * An uploaded table's id.
+   */
+  table?: string | null;
+  /**
+   * The table's column to predict.
+   */
+  target?: string | null;
+  /**
+   * The table's columns to learn from. By default, all but identifiers and free text.
+   */
+  columns?: [string, ...string[]] | null;
+  /**
+   * For a table. By default, words and up to 10 whole numbers are classes.
+   */
+  task?: ("classification" | "regression") | null;
+  /**
+   * Which of a table's two labels is class 1. By default the larger, the yes, or the rarer.
+   */
+  positive?: string | null;
   /**
    * For points on a plane, the functions of x₁ and x₂ that the network is given.
    */
@@ -287,18 +489,64 @@ export interface Data {
       ]
     | null;
   /**
+   * For one column x, give the network x, x², … up to this power.
+   */
+  degree?: number | null;
+  /**
    * Give each input, and a regression's target, mean 0 and variance 1 on the training rows.
    */
   standardize?: boolean | null;
+  /**
+   * How fixed rows are shared out. `ordered` and `date` validate on later rows than they train
+   * on. `date` and `group` keep together the rows with one value of `split_column`.
+   */
+  split?: ("stratified" | "random" | "ordered" | "date" | "group") | null;
+  /**
+   * The table's date or group column.
+   */
+  split_column?: string | null;
+  /**
+   * Pool the training and validation rows, and cut them into this many folds.
+   */
+  folds?: number | null;
+  /**
+   * Which of the folds, from 0, is the validation set.
+   */
+  fold?: number | null;
+  /**
+   * Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
+   * nearest neighbours mostly have another class.
+   */
+  clean?: ("duplicates" | "invalid" | "suspect_labels")[] | null;
+  /**
+   * A remedy for unequal classes. It acts on training rows alone.
+   */
+  balance?:
+    | (
+        | "none"
+        | "undersample"
+        | "core"
+        | "easy_ensemble"
+        | "duplicate"
+        | "jitter"
+        | "smote"
+        | "class_weight"
+        | "threshold"
+      )
+    | null;
+  /**
+   * For the `jitter` remedy: the standard deviation of the noise on each copy.
+   */
+  balance_jitter?: number | null;
 }
 /**
- * A fully connected network.
+ * A fully connected network, or a classical model. Each kind ignores the others' settings.
  */
 export interface Model {
   /**
-   * The family of model.
+   * The classical kinds are scikit-learn's. They are fitted at once, and finish at step 0.
    */
-  kind?: "network";
+  kind?: "network" | "logistic" | "svm" | "tree";
   /**
    * The width of each hidden layer. An empty list is a linear model.
    *
@@ -334,6 +582,38 @@ export interface Model {
    * The probability of dropping a hidden unit, or one probability for each hidden layer.
    */
   dropout?: number | number[];
+  /**
+   * Train this many networks, each on rows of its own, and average their answers.
+   */
+  ensemble?: number;
+  /**
+   * The share of the training rows that each of them draws. At 1 they differ only by seed.
+   */
+  ensemble_rows?: number;
+  /**
+   * Predict class 1 above this probability. By default ½, or what `data.balance` sets.
+   */
+  threshold?: number | null;
+  /**
+   * For `logistic` and `svm`: the weight of the data against the penalty.
+   */
+  c?: number;
+  /**
+   * For `logistic`.
+   */
+  penalty?: "l2" | "l1" | "none";
+  /**
+   * For `svm`.
+   */
+  kernel?: "linear" | "rbf";
+  /**
+   * Of the RBF kernel exp(−γ‖x − x′‖²). By default 1 / (inputs × their variance).
+   */
+  gamma?: number | null;
+  /**
+   * For `tree`.
+   */
+  max_depth?: number;
 }
 /**
  * How the weights are moved.
@@ -383,6 +663,292 @@ export interface Training {
    * How long the schedule takes; for `step`, the steps between halvings.
    */
   schedule_steps?: number;
+  /**
+   * Stop after this many steps with no better loss on held-out training rows, and go back to
+   * the best weights. 0 is off.
+   */
+  patience?: number;
+  /**
+   * The share of the training rows that early stopping holds out.
+   */
+  holdout?: number;
+  /**
+   * Standard deviation of fresh Gaussian noise on the inputs of every batch.
+   */
+  jitter?: number;
+  /**
+   * Move each image of every batch by up to this many pixels, across and down.
+   */
+  image_shift?: number;
+  /**
+   * After each step, set all but this many of the largest weights to 0. 0 is off.
+   */
+  keep_largest?: number;
+}
+export interface Cell {
+  /**
+   * Dotted field to value.
+   */
+  settings: {
+    [k: string]: unknown;
+  };
+  /**
+   * train_loss, val_loss, gap, each of a frame's metrics, train_accuracy or train_r2, and
+   * zero_weights; for an SVM, support_vectors. Empty until a model has finished.
+   */
+  scores: {
+    [k: string]: Spread;
+  };
+  finished: number;
+  /**
+   * Of the finished ones. The means leave them out.
+   */
+  diverged: number;
+  /**
+   * Why some of this cell's models could not be trained.
+   */
+  error: string | null;
+}
+export interface Spread {
+  /**
+   * Of the values that are not null.
+   */
+  mean: number | null;
+  /**
+   * Their sample standard deviation.
+   */
+  std: number | null;
+  /**
+   * Seed by seed, and within a seed fold by fold. Null is not finished, diverged or failed.
+   */
+  values: (number | null)[];
+}
+/**
+ * A closer look at a cell's first model: that of its first seed and fold.
+ */
+export interface CellDetail {
+  experiment: Experiment;
+  /**
+   * With `picture`: once that model has finished, in studies of up to 144 cells.
+   */
+  scene: Scene | null;
+  picture: (Boundary | Surface | Curve | Confusion | Scatter) | null;
+  /**
+   * For two classes: the probability at which the picture's boundary lies.
+   */
+  threshold: number | null;
+  /**
+   * Of a linear model with one output: a weight for each of the scene's `input_names`.
+   */
+  weights: (number | null)[] | null;
+}
+/**
+ * What stays the same throughout a run.
+ */
+export interface Scene {
+  task: "classification" | "regression";
+  /**
+   * Empty for a regression. Of two classes, the second is the positive one.
+   */
+  class_names: string[];
+  input_names: string[];
+  /**
+   * The range drawn for each column. Empty where there are more than two columns.
+   */
+  bounds: [number, number][];
+  /**
+   * Of a regression's points.
+   */
+  target_range: [number, number] | null;
+  loss: "cross_entropy" | "mse" | "hinge";
+  /**
+   * The training loss of the best constant answer.
+   */
+  guess_loss: number;
+  /**
+   * Units in each layer, from the inputs to the outputs.
+   */
+  widths: number[];
+  train: Points;
+  validation: Points;
+  test_rows: number;
+  /**
+   * The data's own columns, which a row to predict must have. They also name the `bounds`.
+   */
+  column_names: string[];
+  /**
+   * A table's.
+   */
+  target_name: string | null;
+  /**
+   * Where there are no `bounds`, points lie on the inputs' first two principal components.
+   * This is the share of the variance that each holds.
+   */
+  projection: [number, number] | null;
+  /**
+   * Training rows that a remedy set aside or made. `dropped` ones are still in `train`, and a
+   * `copied` one is listed once for each copy.
+   */
+  altered: {
+    [k: string]: Points;
+  };
+  notes: DataNote[];
+  /**
+   * Models in the ensemble, or 1.
+   */
+  members: number;
+  /**
+   * Some class has under half of an equal share of the training rows: accuracy will mislead.
+   */
+  has_rare_class: boolean;
+  /**
+   * The positives' share of the training rows, if they are rare and no remedy is on.
+   */
+  suggested_threshold: number | null;
+  fitted: Fitted | null;
+}
+/**
+ * The first rows of a split, in the data's own units.
+ */
+export interface Points {
+  /**
+   * The size of the whole split.
+   */
+  rows: number;
+  /**
+   * Fewer than `rows` where the losses come from a fixed sample.
+   */
+  scored_rows: number;
+  /**
+   * One list for each of the scene's `bounds`, or else the two axes of its projection.
+   */
+  x: number[][];
+  /**
+   * The class index, or the target.
+   */
+  y: number[];
+  /**
+   * Positions of the points that were given a wrong label on purpose.
+   */
+  wrong: number[];
+}
+/**
+ * Something that was left out, changed or noticed while preparing the rows.
+ */
+export interface DataNote {
+  code:
+    | "identifiers_left_out"
+    | "text_left_out"
+    | "constant_left_out"
+    | "rows_without_target"
+    | "rows_without_split_value"
+    | "gaps_filled"
+    | "categories_encoded"
+    | "rare_categories"
+    | "unseen_categories"
+    | "dates_as_numbers"
+    | "standardized"
+    | "class_not_validated"
+    | "class_not_trained"
+    | "duplicates_dropped"
+    | "invalid_dropped"
+    | "suspects_dropped"
+    | "class_spared"
+    | "held_out"
+    | "rows_dropped"
+    | "rows_copied"
+    | "rows_invented"
+    | "fewer_neighbours"
+    | "copied_instead"
+    | "classes_weighted"
+    | "ensemble"
+    | "gives_target_away";
+  facts: {
+    [k: string]: string | number | string[];
+  };
+  /**
+   * The same in English, for scripts.
+   */
+  message: string;
+}
+/**
+ * A classical model. An SVM's boundary shows σ(score), so its margins lie where that is
+ * σ(−1) = 0.269 and σ(1) = 0.731.
+ */
+export interface Fitted {
+  seconds: number;
+  converged: boolean;
+  /**
+   * An SVM's support vectors.
+   */
+  support: Points | null;
+  /**
+   * Of a linear model: for each output, a weight for each input.
+   */
+  weights: number[][] | null;
+  biases: number[] | null;
+  /**
+   * Its top six levels.
+   */
+  tree: TreeNode[] | null;
+  leaves: number | null;
+}
+/**
+ * The root comes first. A row goes left when its input is at or below `threshold`.
+ */
+export interface TreeNode {
+  depth: number;
+  rows: number;
+  /**
+   * Null for a leaf, and for a node whose children are too deep to be listed.
+   */
+  input: string | null;
+  /**
+   * In the column's own units.
+   */
+  threshold: number | null;
+  left: number | null;
+  right: number | null;
+  /**
+   * Each class's share of its training rows, or their mean target.
+   */
+  value: number[];
+}
+/**
+ * For a regression on a plane.
+ */
+export interface Surface {
+  kind: "surface";
+  prediction: Grid;
+}
+/**
+ * For a regression on one column.
+ */
+export interface Curve {
+  kind: "curve";
+  x: number[];
+  y: (number | null)[];
+}
+/**
+ * For classes in more than two dimensions.
+ */
+export interface Confusion {
+  kind: "confusion";
+  /**
+   * Validation rows: counts[true class][predicted class].
+   */
+  counts: number[][];
+}
+/**
+ * For a regression in more than two dimensions.
+ */
+export interface Scatter {
+  kind: "scatter";
+  /**
+   * A prediction for each of the scene's points, in the target's own units.
+   */
+  train: (number | null)[];
+  validation: (number | null)[];
 }
 /**
  * Part of an experiment, live fields only, and weights to set by hand.
@@ -397,6 +963,7 @@ export interface Changes {
  */
 export interface LiveModel {
   dropout?: (number | number[]) | null;
+  threshold?: number | null;
 }
 /**
  * The training settings that can change in mid-run.
@@ -408,6 +975,9 @@ export interface LiveTraining {
   decoupled_decay?: boolean | null;
   l1?: number | null;
   clip_norm?: number | null;
+  jitter?: number | null;
+  image_shift?: number | null;
+  keep_largest?: number | null;
 }
 /**
  * One weight or bias, set by hand. Training goes on from the new value.
@@ -427,6 +997,122 @@ export interface WeightEdit {
   source?: number | null;
   value: number;
 }
+/**
+ * A chart of a lesson's measured numbers. Each name is also the key of a label.
+ */
+export interface Chart {
+  kind?: "lines" | "bars";
+  /**
+   * The name of a list of numbers, or a name for each bar.
+   */
+  x: string | string[];
+  /**
+   * The names of lists as long as `x`.
+   *
+   * @minItems 1
+   * @maxItems 8
+   */
+  y: [string, ...string[]];
+  y_title: string;
+  log_x?: boolean;
+  log_y?: boolean;
+}
+export interface Check {
+  /**
+   * Of the experiments: `seed` × the most seeds that one of them uses, so that no two checks
+   * share one.
+   */
+  first_seed: number;
+  claims: Gradarium_Spec_Lesson__Verdict[];
+  /**
+   * By name: a number, or a list of them. Null could not be measured, or is not finite.
+   */
+  numbers: {
+    [k: string]: unknown;
+  };
+  /**
+   * Like `studies`: as they were measured, with this seed and these settings.
+   */
+  runs: {
+    [k: string]: Recipe;
+  };
+  studies: {
+    [k: string]: StudyRequest;
+  };
+}
+/**
+ * All it takes to repeat a run.
+ */
+export interface Recipe {
+  /**
+   * The format of this recipe.
+   */
+  version?: 1;
+  experiment?: Experiment;
+  /**
+   * In order of step.
+   *
+   * @maxItems 2000
+   */
+  edits?: Edit[];
+}
+/**
+ * A change made in mid-run.
+ */
+export interface Edit {
+  /**
+   * The steps taken before it applies.
+   */
+  step: number;
+  changes: Changes;
+  /**
+   * It is one change with the edit before it, as when a slider is dragged.
+   */
+  continues?: boolean;
+}
+export interface StudyRequest {
+  experiment?: Experiment;
+  /**
+   * Dotted field to values. With two fields, every pair is tried. With none, one cell.
+   */
+  vary?: {
+    /**
+     * @minItems 1
+     * @maxItems 100
+     */
+    [k: string]: [unknown, ...unknown[]];
+  };
+  /**
+   * They count up from the experiment's own.
+   */
+  seeds?: number;
+  /**
+   * Of the training and validation rows together. Test rows stay sealed.
+   */
+  folds?: number | null;
+}
+/**
+ * One column of a table.
+ */
+export interface Column {
+  /**
+   * Never empty, and unique in its table.
+   */
+  name: string;
+  kind: "number" | "category" | "date" | "text";
+  /**
+   * Cells with no value.
+   */
+  missing: number;
+  /**
+   * Whether it seems to name the rows rather than describe them.
+   */
+  identifier: boolean;
+  /**
+   * Different values, not counting missing ones.
+   */
+  distinct: number;
+}
 export interface Comparison {
   id: string;
   state: "running" | "finished" | "failed";
@@ -441,7 +1127,7 @@ export interface Comparison {
   /**
    * Once finished.
    */
-  verdict: Verdict | null;
+  verdict: Gradarium_Spec_Comparison__Verdict | null;
 }
 /**
  * One of the two recipes, over all seeds.
@@ -456,7 +1142,7 @@ export interface Side {
    */
   final_val_loss: (number | null)[];
 }
-export interface Verdict {
+export interface Gradarium_Spec_Comparison__Verdict {
   /**
    * Seeds in which `run` ends with the lower validation loss.
    */
@@ -490,23 +1176,26 @@ export interface ComparisonRequest {
    */
   step?: number | null;
 }
-/**
- * For classes in more than two dimensions.
- */
-export interface Confusion {
-  kind: "confusion";
-  /**
-   * Validation rows: counts[true class][predicted class].
-   */
-  counts: number[][];
+export interface DataRows {
+  x: number[][];
+  y: number[];
 }
 /**
- * For a regression on one column.
+ * Each list has an item for each step, from step 0.
  */
-export interface Curve {
-  kind: "curve";
-  x: number[];
-  y: (number | null)[];
+export interface Descent {
+  w1: number[];
+  w2: number[];
+  loss: number[];
+  penalty: number[];
+  /**
+   * On the training rows. Null for a regression.
+   */
+  accuracy: number[] | null;
+  /**
+   * The lists end early, because the next weights were not finite.
+   */
+  diverged: boolean;
 }
 export interface Diagnosis {
   code:
@@ -587,19 +1276,89 @@ export interface Divergence {
   layer: number;
   quantity: "activations" | "gradients" | "weights";
 }
+export interface EarlyStopping {
+  /**
+   * Where the held-out training rows had their lowest loss so far.
+   */
+  best_step: number;
+  best_loss: number | null;
+  /**
+   * The run has ended, and these are the weights of `best_step`.
+   */
+  restored: boolean;
+}
 /**
- * A change made in mid-run.
+ * Of one set of held-out rows.
  */
-export interface Edit {
+export interface Evaluation {
+  rows: number;
   /**
-   * The steps taken before it applies.
+   * Rows of each class. Of two classes, the second count is the positives.
    */
-  step: number;
-  changes: Changes;
+  class_rows: number[];
   /**
-   * It is one change with the edit before it, as when a slider is dragged.
+   * The same names as a frame's `metrics`.
    */
-  continues?: boolean;
+  scores: {
+    [k: string]: Score;
+  };
+  /**
+   * counts[true class][predicted class].
+   */
+  confusion: number[][] | null;
+  curve: ThresholdCurve | null;
+  /**
+   * For each of the first 1,000 rows, which are the scene's points: the class index, or the
+   * value in the target's own units.
+   */
+  predicted: (number | null)[];
+}
+export interface Score {
+  value: number | null;
+  /**
+   * With `high`, a 95% interval for the luck of which rows were held out. It does not cover
+   * the luck of training. Null where there is no simple formula.
+   */
+  low: number | null;
+  high: number | null;
+  /**
+   * The score of always giving the training rows' commonest class, or their mean.
+   */
+  guess: number | null;
+}
+/**
+ * For two classes: what each threshold would give, from the highest down. Thinned to at
+ * most 200 points. ROC is recall against false_positive_rate.
+ */
+export interface ThresholdCurve {
+  threshold: number[];
+  recall: (number | null)[];
+  precision: (number | null)[];
+  false_positive_rate: (number | null)[];
+}
+/**
+ * Which rows each fold used, for the first seed.
+ */
+export interface FoldPlan {
+  rows: number;
+  /**
+   * A string for each fold, with a letter for each row (or for 400 evenly spaced ones), in the
+   * order in which the folds were cut: t trained on, v scored, - unused.
+   */
+  roles: string[];
+  train_rows: number[];
+  validation_rows: number[];
+  test_rows: number;
+}
+/**
+ * One fold's part of a `FoldPlan`.
+ */
+export interface FoldUse {
+  rows: number;
+  roles: string;
+  train_rows: number;
+  validation_rows: number;
+  test_rows: number;
 }
 export interface Fork {
   /**
@@ -631,18 +1390,26 @@ export interface Frame {
    */
   gap: number | null;
   /**
-   * On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc.
-   * Regression: r2, rmse, mae.
+   * On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc,
+   * and for two classes pr_auc. Regression: r2, rmse, mae.
    */
   metrics: {
     [k: string]: number | null;
   };
   /**
+   * For two classes: the probability above which class 1 is predicted.
+   */
+  threshold: number | null;
+  /**
+   * Like the layers, it is of an ensemble's first member.
+   */
+  early_stopping: EarlyStopping | null;
+  /**
    * The likeliest cause first.
    */
   diagnosis: Diagnosis[];
   /**
-   * Linear layers, from input to output.
+   * Linear layers, from input to output. A classical model has none.
    */
   layers: Layer[];
   picture: (Boundary | Surface | Curve | Confusion | Scatter) | null;
@@ -655,29 +1422,19 @@ export interface Frame {
    */
   details: LayerDetails[] | null;
   variance: Variance | null;
+  /**
+   * Of the validation rows.
+   */
+  evaluation: Evaluation | null;
+  /**
+   * The columns that matter most, first. Of a wide table, only the likeliest are tried.
+   */
+  importance: Importance[] | null;
   type: "frame";
   state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
 }
 export interface Layer {
   gradients: Histogram;
-}
-/**
- * For a regression on a plane.
- */
-export interface Surface {
-  kind: "surface";
-  prediction: Grid;
-}
-/**
- * For a regression in more than two dimensions.
- */
-export interface Scatter {
-  kind: "scatter";
-  /**
-   * A prediction for each of the scene's points, in the target's own units.
-   */
-  train: (number | null)[];
-  validation: (number | null)[];
 }
 export interface NetworkLayer {
   width: number;
@@ -769,10 +1526,324 @@ export interface Moments {
    */
   backward: (number | null)[];
 }
+export interface Importance {
+  column: string;
+  /**
+   * How much the validation loss rises when this column is shuffled among the rows.
+   */
+  loss_increase: number | null;
+}
 export interface Health {
   version: string;
   device: string;
   workers: number;
+}
+export interface Labelling {
+  /**
+   * 0 or 1 for each point.
+   */
+  labels: number[];
+  fitted: boolean;
+  /**
+   * w₁, w₂ and b of the fitting line with the widest margin. Class 1 has w·x + b > 0.
+   */
+  line: [number, number, number] | null;
+  /**
+   * Of a network's best try, fitted or not, from −1.15 to 1.15 on both axes.
+   */
+  picture: Boundary | null;
+}
+export interface Landscape {
+  /**
+   * The values of w₁, and of w₂, on the grid. The middle one is exactly 0.
+   */
+  weights: number[];
+  /**
+   * [w₂][w₁]: the mean loss on the rows that are trained on.
+   */
+  loss: number[][];
+  /**
+   * [w₂][w₁]: (weight_decay/2)‖w‖² + l1 ‖w‖₁ + l0 ‖w‖₀.
+   */
+  penalty: number[][];
+  path: Descent;
+  lowest: LowestPoint;
+  lowest_loss: LowestPoint;
+}
+/**
+ * Found by a search that is independent of the descent.
+ */
+export interface LowestPoint {
+  w1: number;
+  w2: number;
+  loss: number;
+  penalty: number;
+  /**
+   * Within `reach` this is the lowest, but the ground still falls beyond it.
+   */
+  on_edge: boolean;
+}
+export interface LandscapeRequest {
+  experiment?: Experiment;
+  /**
+   * The first weights.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  start?: [number, number];
+  /**
+   * Each weight is drawn from −reach to reach.
+   */
+  reach?: number;
+  /**
+   * λ of the penalty λ‖w‖₀, which counts the weights that are not 0. It has no slope, so descent
+   * ignores it. `training.keep_largest` is the way to train for it.
+   */
+  l0?: number;
+}
+export interface Lesson {
+  id: string;
+  summary: string;
+  group: "data" | "regularisation" | "stability" | "imbalance" | "losses" | "other";
+  /**
+   * The settings and diagnosis codes that link here.
+   */
+  explains: string[];
+  /**
+   * Of the text. A teacher's lesson may have only one.
+   */
+  language: "en" | "zh";
+  /**
+   * The sections, with formulas as MathML. `<span data-number>` awaits a measured number.
+   */
+  html: {
+    [k: string]: string;
+  };
+  /**
+   * Plain text, for views and charts.
+   */
+  labels: {
+    [k: string]: string;
+  };
+  prediction: Prediction;
+  /**
+   * For each thing that is often said, the claims that answer it.
+   */
+  myths: {
+    [k: string]: string[];
+  };
+  views: {
+    [k: string]: View;
+  };
+  /**
+   * Where the reader sets up an attempt. Null if the challenge asks for a number.
+   */
+  challenge_view: string | null;
+  runs: {
+    [k: string]: Recipe;
+  };
+  studies: {
+    [k: string]: StudyRequest;
+  };
+  playground: Recipe;
+  title: string;
+}
+export interface Prediction {
+  /**
+   * @minItems 2
+   * @maxItems 5
+   */
+  options: [string, string, ...string[]];
+  answer: string;
+  /**
+   * The answer is right only if these hold.
+   *
+   * @minItems 1
+   */
+  claims: [string, ...string[]];
+}
+/**
+ * Something to show beside the text: one of `run`, `study`, `chart` and `widget`.
+ */
+export interface View {
+  /**
+   * An experiment, trained live.
+   */
+  run?: string | null;
+  /**
+   * Another run, drawn dotted. By default, the run without its last edit.
+   */
+  against?: string | null;
+  /**
+   * Dotted settings that the reader may change.
+   *
+   * @maxItems 6
+   */
+  controls?: string[];
+  /**
+   * @minItems 1
+   * @maxItems 4
+   */
+  panels?: [
+    "picture" | "loss" | "network" | "layers" | "scores" | "model" | "columns" | "preparation",
+    ...(
+      "picture" | "loss" | "network" | "layers" | "scores" | "model" | "columns" | "preparation"
+    )[]
+  ];
+  layer_tab?: "gradients" | "activations" | "weights" | "vitals" | "over_time" | "theory";
+  /**
+   * Show the playground's comparison and diagnosis above the panels.
+   */
+  notices?: boolean;
+  study?: string | null;
+  chart?: Chart | null;
+  widget?: string | null;
+  /**
+   * For the widget, or for the study: `score` and `show`.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The steps of the lesson that bring it to the front.
+   */
+  opens_with?: ("question" | "explanation" | "derivation" | "myths" | "challenge" | "interview")[];
+}
+export interface LessonEntry {
+  id: string;
+  summary: string;
+  group: "data" | "regularisation" | "stability" | "imbalance" | "losses" | "other";
+  /**
+   * The settings and diagnosis codes that link here.
+   */
+  explains: string[];
+  title: string;
+}
+/**
+ * A frame as the worker makes it, before the server adds the run's state.
+ */
+export interface Measurements {
+  step: number;
+  /**
+   * Passes over the training rows so far.
+   */
+  epoch: number;
+  /**
+   * Of the next step, after the schedule.
+   */
+  learning_rate: number;
+  /**
+   * Like `val_loss`: with dropout off and without the penalties.
+   */
+  train_loss: number | null;
+  val_loss: number | null;
+  /**
+   * Validation loss minus training loss.
+   */
+  gap: number | null;
+  /**
+   * On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc,
+   * and for two classes pr_auc. Regression: r2, rmse, mae.
+   */
+  metrics: {
+    [k: string]: number | null;
+  };
+  /**
+   * For two classes: the probability above which class 1 is predicted.
+   */
+  threshold: number | null;
+  /**
+   * Like the layers, it is of an ensemble's first member.
+   */
+  early_stopping: EarlyStopping | null;
+  /**
+   * The likeliest cause first.
+   */
+  diagnosis: Diagnosis[];
+  /**
+   * Linear layers, from input to output. A classical model has none.
+   */
+  layers: Layer[];
+  picture: (Boundary | Surface | Curve | Confusion | Scatter) | null;
+  /**
+   * The inputs, then each layer's units.
+   */
+  network: NetworkLayer[] | null;
+  /**
+   * One for each of `layers`.
+   */
+  details: LayerDetails[] | null;
+  variance: Variance | null;
+  /**
+   * Of the validation rows.
+   */
+  evaluation: Evaluation | null;
+  /**
+   * The columns that matter most, first. Of a wide table, only the likeliest are tried.
+   */
+  importance: Importance[] | null;
+}
+export interface Naming {
+  name: string;
+}
+/**
+ * Something that was skipped or assumed while reading.
+ */
+export interface Note {
+  code:
+    | "encoding_guessed"
+    | "other_sheets"
+    | "title_skipped"
+    | "no_header"
+    | "numbers_as_names"
+    | "subheader_skipped"
+    | "header_repeated"
+    | "footer_skipped"
+    | "short_rows"
+    | "row_names"
+    | "columns_renamed"
+    | "columns_absent"
+    | "decimal_assumed"
+    | "day_order_assumed"
+    | "two_digit_years"
+    | "read_as_missing"
+    | "stray_cell"
+    | "codes_not_numbers"
+    | "serial_dates"
+    | "similar_categories";
+  facts: {
+    [k: string]: string | number | string[];
+  };
+  /**
+   * The same in English, for scripts.
+   */
+  message: string;
+}
+/**
+ * How one model of a study ended. Scores are null if it diverged.
+ */
+export interface Outcome {
+  scores: {
+    [k: string]: number | null;
+  };
+  error: string | null;
+  fold: FoldUse | null;
+  detail: CellDetail | null;
+}
+/**
+ * What a reader changed in a view, or the number that they answer a challenge with.
+ */
+export interface OwnSettings {
+  view?: string | null;
+  /**
+   * Dotted field to value, for the view's controls. Each replaces the value that the view's run
+   * ends with, in every experiment and edit that has that value.
+   */
+  settings?: {
+    [k: string]: unknown;
+  };
+  answer?: number | null;
 }
 export interface Pace {
   /**
@@ -780,30 +1851,41 @@ export interface Pace {
    */
   pace: number | null;
 }
-/**
- * The first rows of a split, in the data's own units.
- */
-export interface Points {
+export interface PredictRequest {
   /**
-   * The size of the whole split.
+   * Keyed by the data's own column names. Other keys are ignored, and null is a gap.
+   *
+   * @minItems 1
+   * @maxItems 200000
    */
-  rows: number;
+  rows: [
+    {
+      [k: string]: string | number | boolean | null;
+    },
+    ...{
+      [k: string]: string | number | boolean | null;
+    }[]
+  ];
+}
+export interface Predictions {
   /**
-   * Fewer than `rows` where the losses come from a fixed sample.
+   * A label as the table wrote it, or a number in the target's own units.
    */
-  scored_rows: number;
+  predictions: (string | number | null)[];
   /**
-   * One list for each of the scene's `bounds`.
+   * For classes: each row's probability for each label.
    */
-  x: number[][];
+  probabilities:
+    | {
+        [k: string]: number | null;
+      }[]
+    | null;
   /**
-   * The class index, or the target.
+   * The table's identifier columns, where the rows have them.
    */
-  y: number[];
-  /**
-   * Positions of the points that were given a wrong label on purpose.
-   */
-  wrong: number[];
+  identifiers: {
+    [k: string]: (string | null)[];
+  };
 }
 export interface Problem {
   /**
@@ -819,24 +1901,65 @@ export interface Problem {
    * The numbers in the message, such as `limit`, `ge` or `le`.
    */
   facts: {
-    [k: string]: string | number;
+    [k: string]: string | number | string[];
   };
 }
 /**
- * All it takes to repeat a run.
+ * Corrections to how a file is read. Whatever is null is worked out from the content.
  */
-export interface Recipe {
+export interface ReadOptions {
   /**
-   * The format of this recipe.
+   * `spaces` is any run of spaces or tabs. `aligned` is a tab, or two spaces or more.
    */
-  version?: 1;
-  experiment?: Experiment;
+  separator?: ("," | ";" | "\t" | "|" | "，" | "spaces" | "aligned") | null;
   /**
-   * In order of step.
+   * How a text file's bytes stand for characters.
+   */
+  encoding?:
+    | (
+        | "utf-8"
+        | "utf-8-sig"
+        | "utf-16"
+        | "utf-16-le"
+        | "utf-16-be"
+        | "gb18030"
+        | "big5hkscs"
+        | "cp932"
+        | "cp949"
+        | "cp1250"
+        | "cp1251"
+        | "cp1252"
+        | "mac-roman"
+      )
+    | null;
+  /**
+   * The row with the column names, counting from 1 as a spreadsheet or an editor does.
+   */
+  header?: number | "none" | null;
+  /**
+   * A workbook's sheet. By default, the first visible one that holds a table.
+   */
+  sheet?: string | null;
+  /**
+   * The decimal mark in a column that can be read both ways, such as one of 1,234.
+   */
+  decimal?: ("." | ",") | null;
+  /**
+   * Whether 01/02/2024 is in February, in a column that can be read both ways.
+   */
+  day_first?: boolean | null;
+  /**
+   * More ways in which this file writes a missing value, such as -999.
    *
-   * @maxItems 2000
+   * @maxItems 100
    */
-  edits?: Edit[];
+  missing?: string[];
+  /**
+   * Kinds by column name. A cell that does not fit the kind given here is an error.
+   */
+  kinds?: {
+    [k: string]: "number" | "category" | "date" | "text";
+  };
 }
 /**
  * The body of every 4xx, and a stream's answer to a bad message.
@@ -851,7 +1974,7 @@ export interface Run {
    */
   edits: Edit[];
   /**
-   * Where it will finish.
+   * Where it will finish, or where early stopping ended it.
    */
   last_step: number;
   /**
@@ -864,6 +1987,15 @@ export interface Run {
    */
   error: string | null;
   id: string;
+  name: string | null;
+  /**
+   * Seconds since 1970.
+   */
+  created: number;
+  /**
+   * A page's working run. Unless it is named, it is cleared up a day after its last use.
+   */
+  scratch: boolean;
   state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
   step: number;
   experiment: Experiment;
@@ -891,7 +2023,7 @@ export interface RunStatus {
    */
   edits: Edit[];
   /**
-   * Where it will finish.
+   * Where it will finish, or where early stopping ended it.
    */
   last_step: number;
   /**
@@ -904,36 +2036,40 @@ export interface RunStatus {
    */
   error: string | null;
 }
-/**
- * What stays the same throughout a run.
- */
-export interface Scene {
-  task: "classification" | "regression";
+export interface Shattering {
+  fitted: number;
+  total: number;
   /**
-   * Empty for a regression. Of two classes, the second is the positive one.
+   * True for a line. Training can miss a fit that exists, so a network's is a lower bound.
    */
-  class_names: string[];
-  input_names: string[];
+  exact: boolean;
   /**
-   * The range drawn for each column. Empty where there are more than two columns.
+   * In the order of binary counting, with the first point as the highest digit.
    */
-  bounds: [number, number][];
+  labellings: Labelling[];
+}
+export interface ShatteringRequest {
   /**
-   * Of a regression's points.
+   * x₁ and x₂ of each. They are read as the decimals that were written, so points that are in
+   * line on paper are in line here.
+   *
+   * @minItems 1
+   * @maxItems 8
    */
-  target_range: [number, number] | null;
-  loss: "cross_entropy" | "mse" | "hinge";
+  points: [[number, number], ...[number, number][]];
   /**
-   * The training loss of the best constant answer.
+   * Widths of a network's hidden layers. With none it is a line, and nothing is trained.
+   *
+   * @maxItems 2
    */
-  guess_loss: number;
+  hidden?: [] | [number] | [number, number];
+  activation?: "relu" | "leaky_relu" | "tanh" | "sigmoid" | "scaled_sigmoid" | "gelu" | "identity";
   /**
-   * Units in each layer, from the inputs to the outputs.
+   * Networks trained on each labelling, each from other first weights.
    */
-  widths: number[];
-  train: Points;
-  validation: Points;
-  test_rows: number;
+  tries?: number;
+  steps?: number;
+  seed?: number;
 }
 /**
  * The first message on a stream.
@@ -948,6 +2084,35 @@ export interface Snapshot {
    * Null only if the run failed before it had any data.
    */
   scene: Scene | null;
+}
+/**
+ * A table never changes. Reading its file another way makes a new one.
+ */
+export interface StoredTable {
+  /**
+   * Not counting the header, empty rows, or any that `notes` reports as skipped.
+   */
+  rows: number;
+  columns: Column[];
+  options: ReadOptions;
+  /**
+   * A workbook's sheets. Empty for a text file.
+   */
+  sheets: string[];
+  /**
+   * The first rows as they were written, long cells cut short. A missing cell is empty.
+   */
+  preview: string[][];
+  notes: Note[];
+  id: string;
+  /**
+   * Of the file.
+   */
+  name: string;
+  /**
+   * Seconds since 1970.
+   */
+  created: number;
 }
 /**
  * Every later message. A slow reader misses frames, never history. While the run trains,
@@ -973,18 +2138,26 @@ export interface StreamFrame {
    */
   gap: number | null;
   /**
-   * On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc.
-   * Regression: r2, rmse, mae.
+   * On validation rows. Classes: accuracy, balanced_accuracy, precision, recall, f1, roc_auc,
+   * and for two classes pr_auc. Regression: r2, rmse, mae.
    */
   metrics: {
     [k: string]: number | null;
   };
   /**
+   * For two classes: the probability above which class 1 is predicted.
+   */
+  threshold: number | null;
+  /**
+   * Like the layers, it is of an ensemble's first member.
+   */
+  early_stopping: EarlyStopping | null;
+  /**
    * The likeliest cause first.
    */
   diagnosis: Diagnosis[];
   /**
-   * Linear layers, from input to output.
+   * Linear layers, from input to output. A classical model has none.
    */
   layers: Layer[];
   picture: (Boundary | Surface | Curve | Confusion | Scatter) | null;
@@ -997,6 +2170,14 @@ export interface StreamFrame {
    */
   details: LayerDetails[] | null;
   variance: Variance | null;
+  /**
+   * Of the validation rows.
+   */
+  evaluation: Evaluation | null;
+  /**
+   * The columns that matter most, first. Of a wide table, only the likeliest are tried.
+   */
+  importance: Importance[] | null;
   type: "frame";
   state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
   /**
@@ -1009,6 +2190,69 @@ export interface StreamFrame {
    * Given when it differs from what this socket was last told.
    */
   status: RunStatus | null;
+  /**
+   * The server is past its capacity, and this run is getting less than its pace.
+   */
+  slowed: boolean;
+}
+export interface Study {
+  id: string;
+  name: string;
+  /**
+   * Seconds since 1970.
+   */
+  created: number;
+  /**
+   * `failed` only if no model could be trained.
+   */
+  state: "running" | "finished" | "cancelled" | "failed";
+  /**
+   * From 0 to 1.
+   */
+  progress: number;
+  /**
+   * Since it started, or how long it took.
+   */
+  seconds: number;
+  request: StudyRequest;
+  models: number;
+  /**
+   * The last field of `vary` changes fastest.
+   */
+  cells: Cell[];
+}
+/**
+ * What a file holds, and how it was read.
+ */
+export interface TableDescription {
+  /**
+   * Not counting the header, empty rows, or any that `notes` reports as skipped.
+   */
+  rows: number;
+  columns: Column[];
+  options: ReadOptions;
+  /**
+   * A workbook's sheets. Empty for a text file.
+   */
+  sheets: string[];
+  /**
+   * The first rows as they were written, long cells cut short. A missing cell is empty.
+   */
+  preview: string[][];
+  notes: Note[];
+}
+/**
+ * The sealed rows, scored.
+ */
+export interface TestScore {
+  step: number;
+  loss: number | null;
+  evaluation: Evaluation;
+  /**
+   * By this visitor, on this data, this time included. Each look that steers a choice makes
+   * the score a little more flattering.
+   */
+  times_unsealed: number;
 }
 /**
  * Optional, from the client: what it wants. Answered with a frame.
@@ -1018,7 +2262,7 @@ export interface Watch {
   /**
    * @maxItems 20
    */
-  parts?: ("picture" | "network" | "details" | "variance")[];
+  parts?: ("picture" | "network" | "details" | "variance" | "evaluation" | "importance")[];
   /**
    * Frames a second while training. At 0, only edits and changes of state bring frames.
    */

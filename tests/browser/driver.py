@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playwright.sync_api import Browser, ConsoleMessage, Locator, expect, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    ConsoleMessage,
+    FilePayload,
+    Locator,
+    expect,
+    sync_playwright,
+)
 
 PATIENCE_MS = 30_000
 _NO_ICON = '<link rel="icon" href="data:,">'
@@ -66,7 +73,10 @@ class Playground:
 
     def go(self, url: str) -> "Playground":
         self.page.goto(url)
-        self.until("chart('loss')?.data && chart('gradients')?.data")
+        self.until(
+            "document.querySelector('.panels[aria-busy=false]') && "
+            "[...document.querySelectorAll('[data-chart]')].every((each) => each.data)"
+        )
         return self
 
     def open_blank(self) -> None:
@@ -96,6 +106,21 @@ class Playground:
 
     def unfold(self, name: str) -> None:
         self.page.locator(f"[data-fold={name}] > summary").click()
+
+    def give_table(self, name: str, content: bytes) -> None:
+        self.button("Your table").click()
+        file: FilePayload = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.locator("dialog input[type=file]").set_input_files(file)
+
+    def train_on(self, target: str) -> None:
+        """From a table's preview."""
+        self.choose("Column to predict", target)
+        self.button("Train").click()
+        expect(self.notice("notice.task")).to_contain_text(f"“{target}”")
+
+    def score(self, name: str, within: str = ".panel") -> Locator:
+        """The cells of one row of a score table: the score, its interval, and guessing."""
+        return self.page.locator(f"{within} [data-score={name}] td")
 
     def notice(self, kind: str) -> Locator:
         return self.page.locator(f"[data-kind='{kind}']")

@@ -48,14 +48,19 @@ export function tileImage(tile, palette) {
 /**
  * @param {Boundary | Surface} picture @param {Palette} palette
  * @param {number} classCount @param {[number, number] | null} targetRange
+ * @param {number} [threshold] Of two classes: the probability at which the colour changes.
  */
-export function backdropImage(picture, palette, classCount, targetRange) {
+export function backdropImage(picture, palette, classCount, targetRange, threshold = 0.5) {
   if (picture.kind === "surface") {
     const [low, high] = targetRange ?? [picture.prediction.low, picture.prediction.high];
     return paint(picture.prediction, palette, twoSided((low + high) / 2, (high - low) / 2, 1));
   }
   if (!picture.classes) {
-    return paint(picture.probability, palette, twoSided(0.5, 0.5, BACKDROP_STRENGTH));
+    // Dividing the odds by the threshold's puts the blank band where the answer changes.
+    const shade = twoSided(0.5, 0.5, BACKDROP_STRENGTH);
+    const moved = (/** @type {number} */ p) =>
+      (p * (1 - threshold)) / (p * (1 - threshold) + (1 - p) * threshold);
+    return paint(picture.probability, palette, (p) => shade(moved(p)));
   }
   const likeliest = bytesOf(picture.classes);
   const chance = 1 / classCount;
@@ -63,6 +68,16 @@ export function backdropImage(picture, palette, classCount, targetRange) {
     likeliest[cell] % palette.classes.length,
     (BACKDROP_STRENGTH * Math.max(0, probability - chance)) / (1 - chance),
   ]);
+}
+
+/** A grid's values by row, the bottom one first. @param {Grid} grid */
+export function rowsOf({ columns, rows, values, low, high }) {
+  const numbers = Array.from(bytesOf(values), (byte) =>
+    byte === NOT_FINITE ? null : low + ((high - low) * byte) / HIGHEST,
+  );
+  return Array.from({ length: rows }, (_, row) =>
+    numbers.slice(row * columns, (row + 1) * columns),
+  );
 }
 
 /** The style sheet stretches the canvas, which smooths it. @param {HTMLCanvasElement} canvas @param {ImageData} image */

@@ -5,8 +5,10 @@
 /** @import { History, Tracked } from "../state/tracked.js" */
 /** @import { Figure, Trace } from "./parts.js" */
 /** @import { Series } from "./steps.js" */
+import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { changesOf, drawnTwin } from "../state/selectors.js";
+import { rowsBefore } from "../state/tracked.js";
 import { faded } from "./palette.js";
 import { axis, baseLayout, DOTTED, LOG_AXIS, labels, line, SILENT } from "./parts.js";
 import { series, stepAxis, stepMarkers, twinHistory } from "./steps.js";
@@ -56,6 +58,7 @@ export function lossFigure(state) {
       const style = { color: palette[colour], width };
       return line(t(`curve.${column}`), x, y, style, { yaxis, uid: column, ...shade });
     }),
+    ...bestStepTraces(run, palette),
   ];
   const xaxis = stepAxis(palette, run, "y2");
   const log = usesLogScale(state);
@@ -78,6 +81,28 @@ export function lossFigure(state) {
       shapes: stepMarkers(palette, changesOf(state), past?.step, xaxis.range[1]),
     },
   };
+}
+
+/** Where early stopping's held-out rows did best. @param {Tracked} run @param {State["palette"]} palette @returns {Trace[]} */
+function bestStepTraces({ frame, history }, palette) {
+  const best = frame?.early_stopping?.best_step;
+  if (best === undefined) return [];
+  const loss = history.val_loss?.[Math.min(rowsBefore(history, best), history.step.length - 1)];
+  const mark = {
+    mode: "markers+text",
+    marker: { symbol: "triangle-down", size: 9, color: palette.ink },
+    textposition: "top right",
+    textfont: { color: palette.ink },
+  };
+  return [
+    labels({
+      uid: "best_step",
+      x: [best],
+      y: [loss],
+      text: [`${t("loss.best_step", { step: whole(best) })}<br> `],
+      ...mark,
+    }),
+  ];
 }
 
 /** History is recorded at only some steps, so the newest frame is the tip. @param {Tracked} run @param {Column} column @param {number} [from] @returns {Series} */

@@ -14,6 +14,10 @@
 /** Plotly reads text as HTML, links and templates included. @param {string} text */
 export const escaped = (text) => text.replace(/[&<>%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
+/** Cut before escaping, so that no entity is cut in two. @param {string} text @param {number} most */
+export const clipped = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+
 /**
  * @param {Palette} palette
  * @param {string} identity While it stays the same, so does the user's zoom.
@@ -39,6 +43,7 @@ export function axis(palette, title, more) {
   return {
     type: "linear",
     title: { text: title, font: { size: 12 }, standoff: 5 },
+    ticks: "",
     ticklabelstandoff: 3,
     gridcolor: palette.grid,
     zeroline: false,

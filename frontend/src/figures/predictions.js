@@ -1,10 +1,11 @@
 // What the network has learned, drawn in the way that suits the data.
 
-/** @import { Confusion, Curve, Points, Scatter, Scene } from "../../types/api" */
+/** @import { Curve, Points, Scatter, Scene } from "../../types/api" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure, Trace } from "./parts.js" */
+import { measured, roughPercent } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
-import { className } from "../i18n/names.js";
+import { className, columnName } from "../i18n/names.js";
 import { faded } from "./palette.js";
 import { axis, baseLayout, escaped, line, SILENT } from "./parts.js";
 
@@ -21,6 +22,20 @@ export const CLASS_SHAPES = [
   { symbol: "x", sign: "✖" },
   { symbol: "star", sign: "★" },
 ];
+/** There are eight of each, so later classes pair them differently. @param {number} index */
+export const classLook = (index) => ({
+  colour: index % CLASS_SHAPES.length,
+  ...CLASS_SHAPES[(index + Math.floor(index / CLASS_SHAPES.length)) % CLASS_SHAPES.length],
+});
+/** Marks over or among the points, in the order of the legend. */
+export const MARKS = {
+  support: { symbol: "square-open", sign: "□", grow: 6 },
+  cleaned: { symbol: "y-down-open", sign: "Y", grow: 2 },
+  held_out: { symbol: "triangle-up-open", sign: "△", grow: 1 },
+  dropped: { symbol: "line-ne-open", sign: "╱", grow: 2 },
+  copied: { symbol: "hexagon-open", sign: "⬡", grow: 8 },
+  invented: { symbol: "cross-thin-open", sign: "+", grow: -1 },
+};
 /** The canvas with the boundary lies under the chart, exactly inside these margins. */
 export const PLANE_MARGIN = { l: 42, r: 4, t: 4, b: 36 };
 
@@ -37,21 +52,117 @@ const dotSize = (count) => (count > 600 ? 4.5 : count > 200 ? 6 : 7.5);
 export function planeFigure(setting) {
   const { palette, runId, scene, validation } = setting;
   const draw = scene.task === "classification" ? classPoints : targetPoints;
-  /** @param {number} column @param {string} title */
-  const edge = (column, title) =>
-    axis(palette, title, {
+  /** @param {number} column */
+  const edge = (column) =>
+    axis(palette, columnTitle(scene, column), {
       range: scene.bounds[column],
       fixedrange: true,
       showgrid: false,
       nticks: 7,
     });
   return {
-    data: [...(validation ? draw(setting, "validation") : []), ...draw(setting, "train")],
+    data: [
+      ...(validation ? draw(setting, "validation") : []),
+      ...draw(setting, "train"),
+      ...marks(setting),
+    ],
     layout: {
       ...baseLayout(palette, runId, PLANE_MARGIN),
       dragmode: false,
-      xaxis: edge(0, "x₁"),
-      yaxis: edge(1, "x₂"),
+      xaxis: edge(0),
+      yaxis: edge(1),
+    },
+  };
+}
+
+/** @param {Scene} scene @param {number} column */
+const columnTitle = (scene, column) => escaped(columnName(scene, scene.column_names[column]));
+
+/** @param {Scene} scene @returns {[keyof typeof MARKS, Points][]} */
+export function markedRows({ altered, fitted }) {
+  /** @type {Record<string, Points | null | undefined>} */
+  const rows = { ...altered, support: fitted?.support };
+  const kinds = /** @type {(keyof typeof MARKS)[]} */ (Object.keys(MARKS));
+  return kinds.flatMap((kind) => (rows[kind] ? [[kind, rows[kind]]] : []));
+}
+
+/** Support vectors, and the rows that a remedy set aside or made. @param {Setting} setting */
+function marks({ palette, scene }) {
+  return markedRows(scene).map(([kind, { x, y }]) => {
+    const standsAlone =
+      scene.task === "classification" && ["invented", "cleaned", "held_out"].includes(kind);
+    const marker = {
+      symbol: MARKS[kind].symbol,
+      size: dotSize(scene.train.y.length) + MARKS[kind].grow,
+      color: standsAlone
+        ? y.map((label) => palette.classes[classLook(label).colour])
+        : faded(palette.ink, 0.7),
+      line: { width: 1 },
+    };
+    return dots(t(`mark.${kind}`), x[0], x[1] ?? y, marker, { uid: kind });
+  });
+}
+
+/** Of a regression, this share of the rows is marked as predicted worst. */
+const WORST_SHARE = 0.1;
+
+/** @param {Scene} scene @param {(number | null)[]} predicted @returns {number[]} Validation rows. */
+function mistakes({ task, validation: { y } }, predicted) {
+  const rows = [...y.keys()].slice(0, predicted.length);
+  if (task === "classification") return rows.filter((row) => predicted[row] !== y[row]);
+  const error = (/** @type {number} */ row) => Math.abs((predicted[row] ?? Infinity) - y[row]);
+  return rows.sort((a, b) => error(b) - error(a)).slice(0, Math.ceil(WORST_SHARE * rows.length));
+}
+
+/** Wide data on its two main directions, with the validation rows' mistakes. @param {Setting} setting @param {(number | null)[]} predicted @param {boolean} withTraining @returns {Figure} */
+export function projectionFigure(setting, predicted, withTraining) {
+  const { palette, runId, scene } = setting;
+  const draw = scene.task === "classification" ? classPoints : targetPoints;
+  const wrong = mistakes(scene, predicted);
+  const [x, y] = scene.validation.x.map((places) => wrong.map((row) => places[row]));
+  /** @param {number | null} value */
+  const written = (value) =>
+    scene.task === "regression"
+      ? measured(value)
+      : escaped(className(scene.class_names[value ?? 0], scene));
+  const hovertext = wrong.map((row) =>
+    t("mark.mistake.hover", {
+      truth: written(scene.validation.y[row]),
+      predicted: written(predicted[row]),
+    }),
+  );
+  const cross = {
+    symbol: "x-thin-open",
+    size: dotSize(scene.validation.y.length) + 2,
+    color: palette.ink,
+    line: { width: 1.3 },
+  };
+  /** @param {number} place */
+  const along = (place) =>
+    axis(
+      palette,
+      t("axis.component", {
+        n: place + 1,
+        share: roughPercent(Number(scene.projection?.[place].toFixed(2))),
+      }),
+      { nticks: 6 },
+    );
+  const training = withTraining ? [...draw(setting, "train"), ...marks(setting)] : [];
+  return {
+    data: [
+      ...training,
+      ...draw(setting, "validation"),
+      dots(t(`mark.mistake.${scene.task}`), x, y, cross, {
+        uid: "mistakes",
+        hovertext,
+        hoverinfo: "text",
+        hovertemplate: null,
+      }),
+    ],
+    layout: {
+      ...baseLayout(palette, `${runId} map`, PLANE_MARGIN),
+      xaxis: along(0),
+      yaxis: along(1),
     },
   };
 }
@@ -65,12 +176,12 @@ function classPoints({ palette, scene }, split) {
   const at = (rows) => [rows.map((row) => x[0][row]), rows.map((row) => x[1][row])];
   const classes = scene.class_names.map((name, index) => {
     const rows = [...y.keys()].filter((row) => y[row] === index);
-    const label = t(`points.${split}_class`, { name: escaped(className(name)) });
+    const label = t(`points.${split}_class`, { name: escaped(className(name, scene)) });
     return dots(label, ...at(rows), {
-      symbol: CLASS_SHAPES[index].symbol + (solid ? "" : "-open"),
-      color: palette.classes[index],
+      symbol: classLook(index).symbol + (solid ? "" : "-open"),
+      color: palette.classes[classLook(index).colour],
       size,
-      line: { color: palette.card, width: solid ? 0.8 : 1 },
+      line: { color: palette.card, width: solid ? 0.8 : 1.3 },
     });
   });
   const ring = {
@@ -123,12 +234,15 @@ export function curveFigure(setting, curve) {
   return {
     data: [
       ...splitDots(setting, ({ x, y }) => [x[0], y]),
+      ...marks(setting),
       line(t("axis.predicted"), curve.x, curve.y, { color: palette.ink, width: 2.2 }),
     ],
     layout: {
       ...baseLayout(palette, runId, PLANE_MARGIN),
-      xaxis: axis(palette, "x", { range: scene.bounds[0] }),
-      yaxis: axis(palette, "y", { range: targetAxisRange(scene) }),
+      xaxis: axis(palette, scene.target_name ? columnTitle(scene, 0) : "x", {
+        range: scene.bounds[0],
+      }),
+      yaxis: axis(palette, escaped(scene.target_name ?? "y"), { range: targetAxisRange(scene) }),
     },
   };
 }
@@ -144,57 +258,14 @@ export function scatterFigure(setting, predicted) {
     ],
     layout: {
       ...baseLayout(palette, runId, { ...PLANE_MARGIN, l: 48 }),
-      xaxis: axis(palette, t("axis.true"), { range: [...range] }),
-      yaxis: axis(palette, t("axis.predicted")),
-    },
-  };
-}
-
-/** @param {Setting} setting @param {Confusion} confusion @returns {Figure} */
-export function confusionFigure({ palette, runId, scene }, { counts }) {
-  const names = scene.class_names.map((name) => escaped(className(name)));
-  const ticks = { tickvals: [...names.keys()], ticktext: names, showgrid: false, fixedrange: true };
-  const long = names.some((name) => name.length > 2);
-  const cells = counts.flatMap((row, y) => row.map((count, x) => ({ x, y, count })));
-  const filled = cells.filter((cell) => cell.count > 0);
-  const hover = (/** @type {(typeof cells)[0]} */ { x, y, count }) =>
-    t("confusion.cell", { count, truth: names[y], predicted: names[x] });
-  return {
-    data: [
-      {
-        type: "heatmap",
-        // By the square root, so that a few mistakes still show beside the diagonal.
-        z: counts.map((row) => row.map(Math.sqrt)),
-        zmin: 0,
-        colorscale: [0, 1].map((end) => [end, faded(palette.validation, 0.04 + 0.5 * end)]),
-        showscale: false,
-        xgap: 1,
-        ygap: 1,
-        ...SILENT,
-      },
-      {
-        type: "scatter",
-        mode: "text",
-        x: filled.map((cell) => cell.x),
-        y: filled.map((cell) => cell.y),
-        text: filled.map((cell) => String(cell.count)),
-        textfont: { color: palette.ink, size: names.length > 5 ? 10 : 14 },
-        hoverinfo: "text",
-        hovertext: filled.map(hover),
-        showlegend: false,
-      },
-    ],
-    layout: {
-      ...baseLayout(palette, runId, PLANE_MARGIN),
-      xaxis: axis(palette, t("axis.predicted_class"), {
-        ...ticks,
-        range: [-0.5, names.length - 0.5],
-      }),
-      yaxis: axis(palette, t("axis.true_class"), {
-        ...ticks,
-        range: [names.length - 0.5, -0.5],
-        tickangle: long ? -90 : 0,
-      }),
+      xaxis: axis(
+        palette,
+        scene.target_name
+          ? t("axis.true_of", { name: escaped(scene.target_name) })
+          : t("axis.true"),
+        { exponentformat: "SI", range: [...range] },
+      ),
+      yaxis: axis(palette, t("axis.predicted"), { exponentformat: "SI" }),
     },
   };
 }

@@ -3,8 +3,8 @@
 /** @import { Problem, Scene } from "../../types/api" */
 /** @import { Change } from "../state/recipe.js" */
 /** @import { Difference } from "../state/settings.js" */
-import { plain, whole } from "./format.js";
-import { has, t } from "./index.js";
+import { measured, percent, plain, whole } from "./format.js";
+import { has, STRINGS, t } from "./index.js";
 
 /** @param {string} field */
 export const settingName = (field) => t(`setting.${field}`);
@@ -17,7 +17,13 @@ export function valueText(field, value) {
   if (value === null || value === undefined) return t("value.default");
   if (typeof value === "boolean") return t(value ? "value.on" : "value.off");
   if (typeof value === "number") return plain(value);
-  if (!Array.isArray(value)) return choiceName(field, String(value));
+  if (field === "data.table") return t("value.a_table");
+  // What has no words of ours is the user's own text: a column's name or a label.
+  if (!Array.isArray(value))
+    return has(`choice.${field}.${value}`) ? choiceName(field, String(value)) : String(value);
+  if (field === "data.points" || field === "data.columns") return whole(value.length);
+  if (Array.isArray(value[0]))
+    return value.map((pair) => `(${pair.map(plain).join(", ")})`).join(", ");
   if (value.length === 0) return t("value.none");
   const items = value.map((item) => valueText(field, item));
   if (items.length > 1 && new Set(items).size === 1) return `${items.length} × ${items[0]}`;
@@ -46,23 +52,47 @@ export const changeAtStep = (change) =>
 export const layerName = (layer, count) =>
   layer === count - 1 ? t("layer.output") : t("layer.hidden", { n: layer + 1 });
 
-/** Our own data's names have translations; anyone else's stay as written. @param {string} name */
-export const className = (name) => (has(`class.${name}`) ? t(`class.${name}`) : name);
+/** Our own data's names have translations; a table's stay as written. @param {string} name @param {Scene} [scene] */
+export const className = (name, scene) =>
+  !scene?.target_name && has(`class.${name}`) ? t(`class.${name}`) : name;
+
+/** @param {Scene} scene @param {string} name A column's, or an input's. */
+export const columnName = (scene, name) =>
+  !scene.target_name && has(`choice.data.inputs.${name}`) ? choiceName("data.inputs", name) : name;
 
 /** @param {Scene} scene @param {number} index */
-export function inputName(scene, index) {
-  const name = scene.input_names[index];
-  return has(`choice.data.inputs.${name}`) ? choiceName("data.inputs", name) : name;
+export const inputName = (scene, index) => columnName(scene, scene.input_names[index]);
+
+/** @param {string} name @param {number | null | undefined} value */
+export const metricText = (name, value) => (name.includes("accuracy") ? percent : measured)(value);
+
+const MOST_LISTED = 12;
+
+/** @param {string | number | string[]} fact */
+function factText(fact) {
+  if (!Array.isArray(fact)) return typeof fact === "number" ? plain(fact) : fact;
+  const list = fact.slice(0, MOST_LISTED).join(t("list.items"));
+  return fact.length > MOST_LISTED ? t("list.more", { list, n: fact.length - MOST_LISTED }) : list;
 }
+
+/** The text for a key, if there is one and the facts fill all of its blanks. @param {string} key @param {Problem["facts"]} facts */
+function worded(key, facts) {
+  const blanks = STRINGS.en[key]?.match(/(?<=\{)\w+/g) ?? [];
+  if (!has(key) || blanks.some((name) => !(name in facts))) return null;
+  return t(
+    key,
+    Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, factText(fact)])),
+  );
+}
+
+/** Something said of reading a table, or of preparing rows. @param {Omit<Problem, "field">} note */
+export const noteText = ({ code, facts, message }) => worded(`note.${code}`, facts) ?? message;
 
 /** @param {Problem} problem */
 export function problemText({ field, code, message, facts }) {
-  const written = Object.entries(facts).map(([name, fact]) => [
-    name,
-    typeof fact === "number" ? plain(fact) : fact,
-  ]);
-  const reason = has(`problem.${code}`) ? t(`problem.${code}`, Object.fromEntries(written)) : "";
-  const text = reason && !reason.includes("undefined") ? reason : message;
+  const sentence = worded(`refusal.${code}`, facts);
+  if (sentence) return sentence;
+  const text = worded(`problem.${code}`, facts) ?? message;
   // As in "experiment.model.hidden.0" or "edits.2.changes.model.dropout".
   const setting = field.match(/(data|model|training)\.[a-z_\d]+|seed$/)?.[0];
   if (setting && has(`setting.${setting}`)) {

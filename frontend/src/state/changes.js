@@ -7,9 +7,9 @@ import { enqueue } from "./commands.js";
 import { replace, revise } from "./connections.js";
 import { changesIn, chosenSteps, settingsAt } from "./recipe.js";
 import { restart, rewind } from "./runs.js";
-import { nest, STEPS, same, withChange } from "./settings.js";
+import { isNetwork, nest, STEPS, same, THRESHOLD, withChange } from "./settings.js";
 import { state, update } from "./store.js";
-import { isBroken, withStatus } from "./tracked.js";
+import { isBroken, stoppedEarly, withStatus } from "./tracked.js";
 import { forkTwin, planFromOldRun, planFromTwin } from "./twin.js";
 
 /** A change is given at least this many steps to show its effect. */
@@ -55,21 +55,34 @@ async function apply({ settings, continues = false, afresh = false }) {
   const { run, past, twin, catalog } = state;
   if (!run) return;
   const fields = Object.keys(settings);
+  if (same(fields, [THRESHOLD]) && !isBroken(run)) return moveThreshold(run.id, settings);
   const before = settingsAt(run, past?.step ?? run.step);
   if (!continues) lastFields = "";
   if (fields.every((field) => same(before[field], settings[field]))) return;
   const goesOn = twin !== null && !past && lastFields === fields.join();
   lastFields = "";
-  const live = !afresh && fields.every((field) => catalog.settings[field].live);
+  const live =
+    !afresh && isNetwork(before) && fields.every((field) => catalog.settings[field].live);
   // A drag that began as a restart stays one, so that its twin is still the run before it.
   const restarting = goesOn && twin.since === null;
-  const editable = live && !restarting && (past || !isBroken(run));
+  const editable = live && !restarting && (past || !(isBroken(run) || stoppedEarly(run)));
   const edited = editable && (await edit(settings, goesOn).then(() => true, unlessEnded));
   if (!edited) {
     const after = withChange(catalog, { ...before, [STEPS]: chosenSteps(run) }, settings);
-    await restart(after, restarting ? planFromTwin(twin) : planFromOldRun(run));
+    // A twin keeps level by steps, which a classical model has none of; and moved points are
+    // no change to compare.
+    const comparable = isNetwork(before) === isNetwork(after) && !("data.points" in settings);
+    const plan = restarting ? planFromTwin(twin) : planFromOldRun(run);
+    await restart(after, comparable ? plan : null);
   }
   lastFields = fields.join();
+}
+
+/** It changes no training, so it needs no twin and no further steps. @param {string} id @param {Settings} settings */
+async function moveThreshold(id, settings) {
+  update({ past: null });
+  const answer = await api.edit(id, nest(settings));
+  revise(id, (known) => withStatus(known, answer, answer.step));
 }
 
 /** A run can diverge while an edit is on its way to it. @param {unknown} error */

@@ -40,3 +40,9 @@ export function oneAtATime(load) {
 export function reportUnlessReplaced(error) {
   if (!(error instanceof Refused && error.problem.code === "not_found")) report(error);
 }
+
+/** For a dialog, which shows a refusal itself. @param {unknown} error */
+export function problemOf(error) {
+  if (error instanceof Refused) return error.problem;
+  throw error;
+}

@@ -5,7 +5,7 @@
 /** @import { Tracked } from "./tracked.js" */
 import { remembered } from "./selectors.js";
 import { same } from "./settings.js";
-import { isTraining, rowsBefore } from "./tracked.js";
+import { isTraining, rowsBefore, stoppedEarly } from "./tracked.js";
 
 /** Losses swing for a while after a change, so no verdict is given sooner than this. */
 export const SETTLING_STEPS = 300;
@@ -21,10 +21,19 @@ const ABSOLUTE_MARGIN = 0.02;
  * } Outcome
  */
 
-const scoredAlike = remembered(
+/** A projection moves with the training rows and the columns, so there only the targets tell. @param {Scene} scene @param {boolean} placed */
+const heldOut = ({ validation: { x, ...rest }, class_names }, placed) => [
+  placed && x,
+  rest,
+  class_names,
+];
+
+export const scoredAlike = remembered(
   /** @param {Scene} scene @param {Scene} other */
-  (scene, other) =>
-    same([scene.validation, scene.class_names], [other.validation, other.class_names]),
+  (scene, other) => {
+    const placed = !scene.projection && !other.projection;
+    return same(heldOut(scene, placed), heldOut(other, placed));
+  },
 );
 
 /** Why the validation losses of two runs cannot be compared, if so. @param {Tracked} run @param {Tracked} other */
@@ -35,7 +44,8 @@ export function obstacle(run, other) {
   const sameUnits =
     run.scene.task !== "regression" ||
     (data?.standardize === otherData?.standardize &&
-      (!data?.standardize || data.train_rows === otherData?.train_rows));
+      (!data?.standardize ||
+        same([data.train_rows, data.clean], [otherData?.train_rows, otherData?.clean])));
   return sameUnits && scoredAlike(run.scene, other.scene) ? null : "other_data";
 }
 
@@ -48,6 +58,11 @@ function validationLossAt({ frame, history }, step) {
 
 /** The latest step for which both losses are known. @param {Tracked} run @param {Tracked} twin */
 function latestPair(run, twin) {
+  // A twin that stopped early keeps its last loss, however far the run goes.
+  const [loss, twinLoss] = [run.frame?.val_loss ?? null, twin.frame?.val_loss ?? null];
+  if (stoppedEarly(twin) && run.step >= twin.step && loss !== null && twinLoss !== null) {
+    return { step: run.frame?.step ?? run.step, loss, twinLoss };
+  }
   const steps = [run.frame?.step ?? 0, ...run.history.step.toReversed()].map(Number);
   for (const step of steps) {
     const [loss, twinLoss] = [validationLossAt(run, step), validationLossAt(twin, step)];

@@ -2,7 +2,7 @@
 
 /** @import { Changes, Edit, Experiment } from "../../types/api" */
 /** @import { Difference, Settings } from "./settings.js" */
-import { differences, flatten, nest, STEPS } from "./settings.js";
+import { differences, flatten, nest, STEPS, THRESHOLD } from "./settings.js";
 
 /** @typedef {{experiment: Experiment, edits: Edit[]}} Recipe */
 
@@ -27,6 +27,10 @@ function settingsIn({ changes: { weights: _, ...sections } }) {
 /** @param {Edit} edit */
 const onlySetsSteps = (edit) => Object.keys(flatten(edit.changes)).every((name) => name === STEPS);
 
+/** @param {Edit} edit */
+const changesTraining = (edit) =>
+  Object.keys(flatten(edit.changes)).some((name) => name !== STEPS && name !== THRESHOLD);
+
 /** The settings that the step after `step` uses. @param {Recipe} recipe @param {number} step @returns {Settings} */
 export function settingsAt({ experiment, edits }, step) {
   const applied = edits.filter((edit) => edit.step <= step);
@@ -43,7 +47,7 @@ export function chosenSteps({ experiment, edits }) {
 export function changesIn({ experiment, edits }) {
   /** @type {Edit[][]} */
   const groups = [];
-  for (const edit of edits.filter((each) => !onlySetsSteps(each))) {
+  for (const edit of edits.filter(changesTraining)) {
     if (edit.continues && groups.length) groups[groups.length - 1].push(edit);
     else groups.push([edit]);
   }

@@ -53,8 +53,9 @@ async function show(making, paused, planTwin) {
 /** @param {Recipe} recipe */
 const make = (recipe) => api.replay(recipe, { pace: state.pace, paused: true }, start.signal);
 
-/** Trains a recipe from its start, edits and all. @param {Recipe} recipe */
-export const openRecipe = (recipe) => show(make(recipe), false, planFromLatestChange);
+/** Trains a recipe from its start, edits and all. @param {Recipe} recipe @param {{paused?: boolean}} [how] */
+export const openRecipe = (recipe, { paused = false } = {}) =>
+  show(make(recipe), paused, planFromLatestChange);
 
 /** A paused run stays paused, so that first weights can be compared. @param {Settings} settings @param {TwinPlan | null} plan */
 export function restart(settings, plan) {

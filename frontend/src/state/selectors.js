@@ -5,7 +5,7 @@
 /** @import { Settings } from "./settings.js" */
 /** @import { State, Twin } from "./store.js" */
 import { changesIn, settingsAt } from "./recipe.js";
-import { flatten } from "./settings.js";
+import { flatten, THRESHOLD } from "./settings.js";
 
 /**
  * Gives the same answer, the very same object, until an argument is replaced.
@@ -63,3 +63,16 @@ export function shownTwinFrame(state) {
 
 /** Whether a share link leaves all of these controls to the reader. @param {State} state @param {string[]} names */
 export const isFree = ({ restrictions }, ...names) => names.every((name) => !restrictions[name]);
+
+/** Whether the run on show is a classical model, which has no steps and no layers. @param {State} state */
+export const isClassical = ({ run }) => Boolean(run?.scene?.fitted);
+
+/** The probability above which class 1 is predicted, even before the server has heard of it. @param {State} state @returns {number} */
+export const shownThreshold = (state) =>
+  shownSettings(state)[THRESHOLD] ?? shownFrame(state)?.threshold ?? 0.5;
+
+/** The score to put first. With a rare class, accuracy would flatter. @param {State} state */
+export function leadingMetric({ run }) {
+  if (run?.scene?.task === "regression") return "r2";
+  return run?.scene?.has_rare_class ? "balanced_accuracy" : "accuracy";
+}

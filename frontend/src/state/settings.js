@@ -5,6 +5,7 @@
 /** @typedef {{field: string, from: any, to: any}} Difference */
 
 export const STEPS = "training.steps";
+export const THRESHOLD = "model.threshold";
 
 /** @param {object} nested An experiment, or part of one. @returns {Settings} */
 export function flatten(nested) {
@@ -31,32 +32,115 @@ export function nest(settings) {
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
+/** @param {Settings} settings */
+export const isNetwork = (settings) => (settings["model.kind"] ?? "network") === "network";
+
+/** Which rows these are. When they change, the other data settings follow and need no mention. */
+const ORIGINS = ["data.source", "data.table", "data.target", "data.points"];
+/** Of a table, the server works these out from the rest. */
+const WORKED_OUT = ["data.features", "data.classes"];
+const ROW_COUNTS = ["data.train_rows", "data.validation_rows", "data.test_rows"];
+
 /**
- * What differs, leaving out the step limit: it decides where a curve ends, never its course.
+ * What differs, leaving out the step limit and the threshold: neither changes a curve's course.
  * @param {Settings} before @param {Settings} after @returns {Difference[]}
  */
 export function differences(before, after) {
-  const newSource = before["data.source"] !== after["data.source"];
+  const changed = (/** @type {string} */ field) => !same(before[field], after[field]);
+  const origin = ORIGINS.find(changed);
+  const unsaid = [STEPS, THRESHOLD, ...(after["data.table"] ? WORKED_OUT : [])];
   return Object.keys(after)
-    .filter((field) => field !== STEPS && !same(before[field], after[field]))
-    .filter((field) => !newSource || field === "data.source" || !field.startsWith("data."))
+    .filter((field) => !unsaid.includes(field) && changed(field))
+    .filter((field) => !origin || field === origin || !field.startsWith("data."))
     .map((field) => ({ field, from: before[field], to: after[field] }));
 }
+
+/** 0 for a regression. @param {Catalog} catalog @param {Settings} settings @returns {number} */
+export function classCount(catalog, settings) {
+  /** @type {number[][] | null} */
+  const points = settings["data.points"];
+  if (points) return 1 + Math.max(...points.map((point) => point[2]));
+  return settings["data.classes"] ?? catalog.sources[settings["data.source"]].classes ?? 0;
+}
+
+/** @typedef {(settings: Settings, catalog: Catalog) => unknown} Condition */
+
+/** @type {Condition} */
+const hasClasses = (settings, catalog) => classCount(catalog, settings) > 0;
+/** @type {Condition} */
+const hasTwoClasses = (settings, catalog) => classCount(catalog, settings) === 2;
+/** @type {Condition} */
+const isTable = (settings) => settings["data.source"] === "table";
+
+/** @type {Record<string, Condition>} Settings that are read only beside certain others. */
+const READ_IF = {
+  "data.label_noise": hasClasses,
+  "data.clean_validation": (settings) => settings["data.label_noise"],
+  "data.balance": hasClasses,
+  "data.balance_jitter": (settings) => settings["data.balance"] === "jitter",
+  "data.minority": hasTwoClasses,
+  "data.features": (settings) => !settings["data.table"],
+  "data.classes": (settings) => !settings["data.table"],
+  "data.fold": (settings) => settings["data.folds"],
+  "model.threshold": hasTwoClasses,
+  "model.ensemble": (settings) => settings["data.balance"] !== "easy_ensemble",
+  "model.ensemble_rows": (settings) => settings["model.ensemble"] > 1,
+  "model.c": (settings) => settings["model.kind"] === "svm" || settings["model.penalty"] !== "none",
+  "model.gamma": (settings) => settings["model.kernel"] === "rbf",
+  "training.schedule_steps": (settings) => settings["training.schedule"] !== "constant",
+  "training.holdout": (settings) => settings["training.patience"],
+  "training.image_shift": (settings, { sources }) => sources[settings["data.source"]].image_side,
+};
+
+/** @type {Record<string, Condition>} By setting and choice. */
+const OFFERED_IF = {
+  "data.split.stratified": hasClasses,
+  "data.split.date": isTable,
+  "data.split.group": isTable,
+  "data.clean.suspect_labels": hasClasses,
+  "model.kind.logistic": hasClasses,
+  "training.loss.cross_entropy": hasClasses,
+  "training.loss.hinge": hasClasses,
+};
 
 /** Whether this experiment reads a setting. @param {Catalog} catalog @param {Settings} settings @param {string} field */
 export function applies(catalog, settings, field) {
   const [section, name] = field.split(".");
-  if (field === "training.schedule_steps") return settings["training.schedule"] !== "constant";
-  if (section !== "data" || name === "source") return true;
-  return name in catalog.sources[settings["data.source"]].defaults;
+  const { defaults } = catalog.sources[settings["data.source"]];
+  if (section === "data" && name !== "source" && !(name in defaults)) return false;
+  if (!catalog.settings[field].kinds.includes(settings["model.kind"] ?? "network")) return false;
+  return !(field in READ_IF) || Boolean(READ_IF[field](settings, catalog));
 }
+
+/** The choices that fit this experiment. @param {Catalog} catalog @param {Settings} settings @param {string} field */
+export const offered = (catalog, settings, field) =>
+  (catalog.settings[field].choices ?? []).filter(
+    (choice) => OFFERED_IF[`${field}.${choice}`]?.(settings, catalog) ?? true,
+  );
+
+/** @param {string[]} fields @returns {Settings} */
+const unset = (...fields) => Object.fromEntries(fields.map((field) => [field, null]));
+
+/** @type {Record<string, Settings>} What a new value of each setting leaves out of date. */
+const OUTDATES = {
+  seed: unset("model.seed"),
+  "data.classes": unset("data.minority", THRESHOLD),
+  "data.balance": unset(THRESHOLD),
+  "data.folds": unset("data.fold"),
+  "data.columns": unset("data.features"),
+  "data.points": unset(...ROW_COUNTS, THRESHOLD),
+  "data.split": unset("data.split_column"),
+  "model.kind": unset(THRESHOLD),
+};
 
 /**
  * Applies a change, and adjusts the settings that would otherwise contradict it.
  * @param {Catalog} catalog @param {Settings} before @param {Settings} change @returns {Settings}
  */
 export function withChange(catalog, before, change) {
-  const after = { ...before, ...change };
+  const outdated = Object.keys(change).map((field) => OUTDATES[field]);
+  /** @type {Settings} */
+  const after = Object.assign({ ...before }, ...outdated, change);
   if (after["data.source"] !== before["data.source"]) {
     return { ...after, ...forNewSource(catalog, before, after["data.source"]), ...change };
   }
@@ -65,28 +149,39 @@ export function withChange(catalog, before, change) {
     const all = informative === before["data.features"] || informative > change["data.features"];
     after["data.informative"] = all ? null : informative;
   }
-  const realData = catalog.sources[after["data.source"]].rows !== null;
-  if (realData && ("data.validation_rows" in change || "data.test_rows" in change)) {
+  const fixedRows = catalog.sources[after["data.source"]].origin !== "generator";
+  if (fixedRows && ("data.validation_rows" in change || "data.test_rows" in change)) {
     after["data.train_rows"] = null;
   }
+  // Rows with a gap in the split column are left out, so their number changes with it.
+  if (!same(after["data.split_column"], before["data.split_column"])) {
+    Object.assign(after, unset(...ROW_COUNTS));
+  }
+  if (after["data.balance"] === "easy_ensemble") after["model.ensemble"] = 1;
   const dropout = after["model.dropout"];
   if (Array.isArray(dropout)) {
     after["model.dropout"] = resized(dropout, after["model.hidden"].length, 0);
   }
-  return { ...after, ...("seed" in change && { "model.seed": null }) };
+  return after;
 }
 
 /**
- * What the user chose for one generator carries over to the next. Real data starts afresh.
+ * What the user chose for one generator carries over to the next. Other data starts afresh.
  * @param {Catalog} catalog @param {Settings} before @param {string} name
  */
 function forNewSource(catalog, before, name) {
   const [old, next] = [catalog.sources[before["data.source"]], catalog.sources[name]];
+  const alike = old.origin === "generator" && next.origin === "generator";
   /** @type {Settings} */
-  const settings = next.task === "regression" ? { "training.loss": "auto" } : {};
+  const settings = { [THRESHOLD]: null };
   for (const field of Object.keys(before).filter((each) => each.startsWith("data."))) {
     const chosen = !same(before[field], old.defaults[field.slice("data.".length)]);
-    settings[field] = chosen && old.rows === null && next.rows === null ? before[field] : null;
+    settings[field] = chosen && alike ? before[field] : null;
+  }
+  if (!next.image_side) settings["training.image_shift"] = 0;
+  if (next.task === "regression") {
+    Object.assign(settings, { "training.loss": "auto", "data.clean": null });
+    if (before["model.kind"] === "logistic") settings["model.kind"] = "network";
   }
   return settings;
 }

@@ -16,7 +16,7 @@
 /** @typedef {{name: string, run: Tracked}} Pin */
 /** @typedef {{step: number, frame: Api.Frame | null, twinFrame: Api.Frame | null}} Past */
 /** @typedef {Record<string, "hidden" | "locked">} Restrictions By the control's name. */
-/** @typedef {"picture" | "network" | "details" | "variance"} Part */
+/** @typedef {"picture" | "network" | "details" | "variance" | "evaluation" | "importance"} Part */
 
 /**
  * @typedef {object} State
@@ -49,6 +49,14 @@
 const FIRST_VIEW = {
   pictureOf: /** @type {"run" | "twin"} */ ("run"),
   validationPoints: false,
+  trainingPoints: false,
+  /** For data too wide to draw as it is. Null leaves it, like the two below, to the kind of run. */
+  widePicture: /** @type {string | null} */ (null),
+  leftPanel: /** @type {string | null} */ (null),
+  rightPanel: /** @type {string | null} */ (null),
+  scoreChart: "confusion",
+  /** The class that the pen draws, or "erase". */
+  pen: "0",
   hiddenCurves: /** @type {string[]} */ ([]),
   /** Null leaves it to the size of the losses. */
   logLoss: /** @type {boolean | null} */ (null),

@@ -7,7 +7,7 @@
 /**
  * @typedef {Omit<Api.Run, "frame"> & {
  *   frame: Api.Frame | null, history: History, scene: Api.Scene | null,
- *   name?: string | null, slowed?: boolean
+ *   slowed?: boolean
  * }} Tracked
  */
 
@@ -24,7 +24,7 @@ export function receive(run, message) {
   return {
     ...withStatus(run, status, frame.step),
     state: frame.state,
-    slowed: "slowed" in frame && frame.slowed === true,
+    slowed: frame.slowed,
     frame: withKeptParts(frame, run.frame),
     history: appended(run.history, history),
   };
@@ -49,6 +49,8 @@ function withKeptParts(frame, last) {
     network: frame.network ?? last?.network ?? null,
     details: frame.details ?? last?.details ?? null,
     variance: frame.variance ?? last?.variance ?? null,
+    evaluation: frame.evaluation ?? last?.evaluation ?? null,
+    importance: frame.importance ?? last?.importance ?? null,
   };
 }
 
@@ -74,3 +76,6 @@ export const isTraining = (run) => run.state === "running" || run.state === "que
 
 /** Whether it has ended for good, so that only a restart can change it. @param {Tracked} run */
 export const isBroken = (run) => run.state === "diverged" || run.state === "failed";
+
+/** Once its best weights are restored, more steps do not revive a run. @param {Tracked} run */
+export const stoppedEarly = (run) => Boolean(run.frame?.early_stopping?.restored);

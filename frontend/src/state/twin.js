@@ -14,9 +14,14 @@ import { state } from "./store.js";
 /** A twin stops where its run does, so its own limit is out of the way. */
 const endless = () => Number(state.catalog.settings[STEPS].maximum);
 
+/** A twin is made afresh, and a classical model that took longer than this is not worth it. */
+const SLOWEST_FIT_SECONDS = 2;
+
 /** @param {Tracked} run A run that a restart is about to replace. @returns {TwinPlan | null} */
 export const planFromOldRun = (run) =>
-  run.state === "failed" ? null : { recipe: run, since: null, earlier: run.history };
+  run.state === "failed" || (run.scene?.fitted?.seconds ?? 0) > SLOWEST_FIT_SECONDS
+    ? null
+    : { recipe: run, since: null, earlier: run.history };
 
 /** @param {Twin | null} twin @returns {TwinPlan | null} */
 export const planFromTwin = (twin) => twin && { ...twin, recipe: twin.run };

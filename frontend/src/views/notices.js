@@ -5,7 +5,9 @@
 /** @import { View } from "./dom.js" */
 /** @import { Message } from "./messages/message.js" */
 import { t } from "../i18n/index.js";
+import { HOME } from "../router.js";
 import { state, watchValue } from "../state/store.js";
+import { lessonLink } from "./controls/links.js";
 import { button, h, setAttribute, setText } from "./dom.js";
 import { healthMessage } from "./messages/health.js";
 import { storyMessage } from "./messages/story.js";
@@ -25,7 +27,8 @@ function noticeLine(life, compose) {
   const title = h("strong", { role: "status" });
   const text = h("span");
   const act = button("", "", () => compose(state).action?.act());
-  const line = h("div", { class: "notice" }, h("p", {}, title, " ", text), act);
+  const lesson = h("a", { class: "why", tip: t("link.why.tip") }, t("link.why"));
+  const line = h("div", { class: "notice" }, h("p", {}, title, " ", text, " ", lesson), act);
   let shownAt = 0;
   watchValue(
     life,
@@ -39,6 +42,8 @@ function noticeLine(life, compose) {
       setAttribute(line, "data-tone", message.tone);
       setText(title, message.title);
       setText(text, message.text);
+      setAttribute(lesson, "href", message.lesson && lessonLink(message.lesson));
+      setAttribute(lesson, "hidden", !message.lesson || state.route.page !== HOME);
       setText(act, message.action?.label ?? "");
       setAttribute(act, "data-tip", message.action?.tip);
       setAttribute(act, "hidden", !message.action);

@@ -1,15 +1,27 @@
 // The playground page: the settings at the side, and beside them the run.
 
+/** @import { State } from "../state/store.js" */
 /** @import { View } from "./dom.js" */
 import { holdRedraws, hurryRedraws } from "../figures/plot.js";
+import { t } from "../i18n/index.js";
+import { choiceName } from "../i18n/names.js";
+import { isClassical } from "../state/selectors.js";
 import { watch, watchValue } from "../state/store.js";
-import { bind, h } from "./dom.js";
+import { keepTableDescribed } from "../state/tables.js";
+import { openKeep } from "./dialogs/keep.js";
+import { openPredict } from "./dialogs/predict.js";
+import { bind, button, h, liveText, slot } from "./dom.js";
 import { notices } from "./notices.js";
+import { columnsPanel, preparationPanel } from "./panels/columns.js";
 import { layersPanel } from "./panels/layers.js";
 import { lossPanel } from "./panels/loss.js";
+import { modelPanel } from "./panels/model.js";
 import { networkPanel } from "./panels/network.js";
+import { deck } from "./panels/parts.js";
 import { picturePanel } from "./panels/picture.js";
+import { scoresPanel } from "./panels/scores.js";
 import { regularisers, sidebar } from "./sidebar.js";
+import { acceptTables } from "./tables/dialog.js";
 import { transport } from "./transport.js";
 
 /** The longest that the charts wait for the answer to a change. */
@@ -25,10 +37,82 @@ function putAnswersFirst(life) {
   watch(life, ({ run }) => [run?.id, run?.edits.length], hurryRedraws);
 }
 
+/** @param {State} state */
+const isOnTable = ({ run }) => Boolean(run?.scene?.target_name);
+
+/** @type {View} */
+function lowerLeft(life) {
+  const panels = { network: networkPanel, columns: columnsPanel, preparation: preparationPanel };
+  /** @param {State} state */
+  const fitting = (state) => {
+    const scene = state.run?.scene;
+    const suits = {
+      network: !isClassical(state),
+      columns: isClassical(state) || isOnTable(state) || scene?.projection,
+      // Standardising is the opening screen's only note, and no reason to offer a list.
+      preparation: isOnTable(state) || scene?.notes.some(({ code }) => code !== "standardized"),
+    };
+    return Object.entries(suits).flatMap(([name, does]) => (does ? [name] : []));
+  };
+  return deck(life, "leftPanel", panels, fitting, (state) =>
+    isClassical(state) || isOnTable(state) ? "columns" : "network",
+  );
+}
+
+/** @type {View} */
+function lowerRight(life) {
+  const panels = { layers: layersPanel, scores: scoresPanel, model: modelPanel };
+  /** @param {State} state */
+  const usual = (state) => {
+    if (isClassical(state)) return "model";
+    return isOnTable(state) || state.run?.scene?.has_rare_class ? "scores" : "layers";
+  };
+  return deck(
+    life,
+    "rightPanel",
+    panels,
+    (state) => (isClassical(state) ? ["model"] : ["layers", "scores"]),
+    usual,
+  );
+}
+
+/** @param {AbortSignal} life */
+function runTools(life) {
+  const noSteps = liveText(
+    life,
+    ({ run }) =>
+      t("bar.fitted", { kind: choiceName("model.kind", run?.experiment.model?.kind ?? "network") }),
+    { class: "spacer" },
+  );
+  const keep = h(
+    "button",
+    { type: "button", onclick: openKeep },
+    liveText(life, ({ run }) => t(run?.name ? "keep.kept" : "keep.open")),
+  );
+  return [
+    bind(life, noSteps, { hidden: (state) => !isClassical(state) }),
+    bind(life, button(t("predict.open"), t("predict.tip"), openPredict), {
+      hidden: (state) => !isOnTable(state) && !isClassical(state),
+    }),
+    bind(life, keep, {
+      disabled: ({ run }) => !run,
+      "data-tip": ({ run }) => (run?.name ? t("keep.kept.tip", { name: run.name }) : t("keep.tip")),
+    }),
+  ];
+}
+
 /** @type {View} */
 export function playground(life) {
   putAnswersFirst(life);
-  const panels = [picturePanel, lossPanel, networkPanel, layersPanel].map((panel) => panel(life));
+  acceptTables(life);
+  keepTableDescribed(life);
+  const upperRight = slot(
+    life,
+    h("div", { class: "deck upper-right" }),
+    (state) => [isClassical(state)],
+    (life, classical) => (classical ? scoresPanel : lossPanel)(life),
+  );
+  const panels = [picturePanel(life), upperRight, lowerLeft(life), lowerRight(life)];
   return h(
     "main",
     { class: "playground" },
@@ -36,7 +120,7 @@ export function playground(life) {
     h(
       "div",
       { class: "stage" },
-      transport(life),
+      h("div", { class: "bar" }, transport(life), runTools(life)),
       notices(life),
       bind(life, h("div", { class: "panels" }, panels), {
         "aria-busy": ({ starting, run }) => starting || !run,

@@ -4,63 +4,112 @@
 /** @import { View } from "./dom.js" */
 import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
-import { choiceName, valueText } from "../i18n/names.js";
+import { choiceName, settingName, valueText } from "../i18n/names.js";
 import { shownSettings } from "../state/selectors.js";
+import { applies, isNetwork, same } from "../state/settings.js";
 import { state } from "../state/store.js";
 import { openPreset } from "../state/transport.js";
 import { control, controlledFields, restricted } from "./controls/control.js";
-import { h, liveText } from "./dom.js";
+import { bind, h, liveText } from "./dom.js";
 
 const LIVE = ["model.dropout", "training.weight_decay", "training.learning_rate"];
 const IN_VIEW = ["model.activation", "model.init", "data.source"];
-/** In the network panel. */
-const ELSEWHERE = ["data.inputs"];
-const PENALTIES = ["training.l1", "training.decoupled_decay", "training.clip_norm"];
 
-/** @type {Record<string, {holds: (field: string) => boolean, summary: (settings: Settings) => string}>} */
+/** @param {string} section @param {string} names */
+const fieldsOf = (section, names) => names.split(" ").map((name) => `${section}.${name}`);
+const HARDER = fieldsOf(
+  "data",
+  "label_noise clean_validation extra_columns outliers rescale shift pixel_shuffle",
+);
+const SPLIT = fieldsOf("data", "split validation_rows test_rows folds fold");
+const BALANCE = [...fieldsOf("data", "minority balance balance_jitter"), "model.threshold"];
+const REMEDIES = [
+  ...fieldsOf("training", "patience holdout l1 keep_largest jitter image_shift"),
+  ...fieldsOf("model", "ensemble ensemble_rows"),
+  "data.clean",
+  ...fieldsOf("training", "decoupled_decay clip_norm"),
+];
+const LISTED = [...HARDER, ...SPLIT, ...BALANCE, ...REMEDIES];
+
+/** The names of those that are switched on. @param {Settings} settings @param {string[]} fields */
+function inUse(settings, fields) {
+  const { catalog } = state;
+  const isOn = (/** @type {string} */ field) => {
+    const neutral =
+      catalog.settings[field].default ??
+      catalog.sources[settings["data.source"]].defaults[field.split(".")[1]];
+    return applies(catalog, settings, field) && !same(settings[field] ?? neutral, neutral);
+  };
+  return fields.filter(isOn).map(settingName).join(t("list.items"));
+}
+
+/** @type {Record<string, {fields: string[] | RegExp, summary: (settings: Settings) => string}>} */
 const FOLDS = {
   data: {
-    holds: (field) => field.startsWith("data.") || field === "seed",
+    fields: /^(data\.|seed)/,
     summary: (settings) => t("fold.data.summary", { rows: whole(settings["data.train_rows"]) }),
   },
-  network: {
-    holds: (field) => field.startsWith("model."),
+  harder: { fields: HARDER, summary: (settings) => inUse(settings, HARDER) },
+  split: {
+    fields: SPLIT,
     summary: (settings) =>
-      settings["model.hidden"].length
-        ? valueText("model.hidden", settings["model.hidden"])
-        : t("fold.network.linear"),
+      settings["data.folds"]
+        ? t("fold.split.folds", { folds: settings["data.folds"] })
+        : t("fold.split.summary", { rows: whole(settings["data.validation_rows"]) }),
+  },
+  balance: {
+    fields: BALANCE,
+    summary: ({ "data.balance": name }) =>
+      name && name !== "none" ? choiceName("data.balance", name) : "",
+  },
+  network: {
+    fields: /^model\./,
+    summary: (settings) => {
+      if (!isNetwork(settings)) return choiceName("model.kind", settings["model.kind"]);
+      const hidden = settings["model.hidden"];
+      return hidden.length
+        ? t("fold.network.summary", { shape: valueText("model.hidden", hidden) })
+        : t("fold.network.linear");
+    },
   },
   optimiser: {
-    holds: (field) => field.startsWith("training.") && !PENALTIES.includes(field),
+    fields: /^training\./,
     summary: (settings) => {
       const size = settings["training.batch_size"];
-      const batch = size >= settings["data.train_rows"] ? "full_batch" : "batch";
+      const batch =
+        size >= settings["data.train_rows"] && !resamples(settings) ? "full_batch" : "batch";
       const name = choiceName("training.optimizer", settings["training.optimizer"]);
       return `${name} · ${t(`fold.optimiser.${batch}`, { size })}`;
     },
   },
   remedies: {
-    holds: (field) => PENALTIES.includes(field),
-    summary: () => t("fold.remedies.summary"),
+    fields: REMEDIES,
+    summary: (settings) =>
+      inUse(settings, REMEDIES) || (isNetwork(settings) ? t("fold.remedies.summary") : ""),
   },
 };
+
+/** These make more rows than were asked for. @param {Settings} settings */
+const resamples = (settings) =>
+  settings["data.folds"] || ["duplicate", "jitter", "smote"].includes(settings["data.balance"]);
 
 /** The folds that the user has opened, kept through a change of language. */
 const openFolds = new Set();
 
 /** The controls that act in mid-run. On a phone they stay beside the loss chart. @type {View} */
 export function regularisers(life) {
-  return h(
+  const section = h(
     "section",
     { class: "settings live", "aria-label": t("group.live") },
     h("h2", { tip: t("group.live.tip") }, t("group.live")),
     LIVE.map((field) => control(life, field)),
   );
+  return bind(life, section, { hidden: (state) => !isNetwork(shownSettings(state)) });
 }
 
 /** @type {View} */
 export function sidebar(life) {
-  const placed = [...LIVE, ...IN_VIEW, ...ELSEWHERE];
+  const placed = [...LIVE, ...IN_VIEW, ...LISTED];
   const rest = controlledFields(state.catalog)
     .filter((field) => !placed.includes(field))
     // The seed comes first in the catalog, and matters least to a newcomer.
@@ -73,7 +122,13 @@ export function sidebar(life) {
     h(
       "div",
       { class: "folds" },
-      Object.entries(FOLDS).map(([name, { holds }]) => fold(life, name, rest.filter(holds))),
+      Object.entries(FOLDS).map(([name, { fields }]) =>
+        fold(
+          life,
+          name,
+          Array.isArray(fields) ? fields : rest.filter((field) => fields.test(field)),
+        ),
+      ),
     ),
     restricted(life, "examples", examples()),
   );

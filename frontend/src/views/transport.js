@@ -5,11 +5,12 @@
 import { plain, whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { changeAtStep } from "../i18n/names.js";
-import { changesOf, isFree, shownFrame } from "../state/selectors.js";
+import { changesOf, isClassical, isFree, shownFrame } from "../state/selectors.js";
 import { state, watch } from "../state/store.js";
 import { lookAt } from "../state/timeline.js";
-import { isBroken, isTraining } from "../state/tracked.js";
+import { isBroken, isTraining, stoppedEarly } from "../state/tracked.js";
 import { pause, play, redrawWeights, reset, setPace, stepOnce } from "../state/transport.js";
+import { plainMenu } from "./controls/inputs.js";
 import { bind, button, drawing, h, liveText, slot } from "./dom.js";
 
 const PACES = [10, 50, 200, 1000, null];
@@ -29,7 +30,7 @@ function mainAction({ run, past }) {
 /** @param {State} state */
 const cannotMove = (state) =>
   !state.run ||
-  (!state.past && isBroken(state.run)) ||
+  (!state.past && (isBroken(state.run) || stoppedEarly(state.run))) ||
   (mainAction(state) === "more" && !isFree(state, "training.steps"));
 
 /** @type {View} */
@@ -53,7 +54,12 @@ export function transport(life) {
   const resetButton = button("", t("transport.reset.tip"), reset, resetLabel);
   resetButton.append(drawing(ICONS.reset));
   const redraw = button(t("transport.redraw"), t("transport.redraw.tip"), redrawWeights);
-  return h(
+  const slowed = h(
+    "span",
+    { class: "slowed", tabindex: 0, tip: t("transport.slowed.tip") },
+    t("transport.slowed"),
+  );
+  const bar = h(
     "section",
     { class: "transport", "aria-label": t("transport.title") },
     resetButton,
@@ -63,9 +69,11 @@ export function transport(life) {
     }),
     position(life),
     timeline(life),
-    paceMenu(),
+    bind(life, slowed, { hidden: ({ run }) => !(run?.slowed && isTraining(run)) }),
+    paceMenu(life),
     bind(life, redraw, { hidden: (state) => !isFree(state, "model.seed") }),
   );
+  return bind(life, bar, { hidden: isClassical });
 }
 
 /** @type {View} */
@@ -132,18 +140,19 @@ function timeline(life) {
   );
 }
 
-function paceMenu() {
-  const menu = h(
-    "select",
-    {
-      "aria-label": t("transport.pace"),
-      tip: t("transport.pace.tip"),
-      onchange: () => setPace(PACES[menu.selectedIndex]),
-    },
-    PACES.map((pace) => {
-      const label = pace ? t("transport.per_second", { n: whole(pace) }) : t("transport.flat_out");
-      return h("option", { selected: pace === state.pace }, label);
-    }),
+/** @type {View} */
+function paceMenu(life) {
+  const options = PACES.map((pace) => [
+    String(pace ?? ""),
+    pace ? t("transport.per_second", { n: whole(pace) }) : t("transport.flat_out"),
+  ]);
+  const menu = plainMenu(
+    life,
+    t("transport.pace"),
+    options,
+    ({ pace }) => pace,
+    (pace) => setPace(Number(pace) || null),
   );
+  menu.dataset.tip = t("transport.pace.tip");
   return menu;
 }

@@ -135,4 +135,36 @@ export default {
   "action.cancel.tip": "Stop the check.",
   "action.close": "Close",
   "action.close.tip": "Take the bands off the chart.",
+  "notice.slow.title": "Still preparing.",
+  "notice.slow.text":
+    "The server is preparing the rows or fitting the model. Large data takes a while.",
+  "action.abandon": "Stop",
+  "action.abandon.tip": "Give it up, and keep the run that is on screen.",
+  "outcome.refitted.title": "Fitted again.",
+  "outcome.refitted.text":
+    "{change}. Validation {metric} is {score}, against {before} without the change.",
+  "outcome.refitted.other_data":
+    "{change}. It is scored on other rows than before, so the scores do not compare.",
+  "health.fitted.title": "Fitted in one go.",
+  "health.fitted.text":
+    "A classical model has no steps to watch. Change a setting under Model to fit it again.",
+  "health.not_converged.title": "The fit did not converge.",
+  "health.not_converged.text":
+    "The solver stopped at its limit, so this is not quite the best model. Standardise the inputs, or lower C.",
+  "health.stopped_early.title": "Back at the best weights.",
+  "health.stopped_early.text":
+    "The held-out rows did best at step {best}. Training ended at step {step}, and early stopping restored those weights.",
+  "health.giveaway.title": "“{column}” gives the answer away.",
+  "health.giveaway.text":
+    "It alone predicts the target almost perfectly. If it would not be known at the time of a real prediction, these scores are too good to be true.",
+  "action.leave_out": "Leave it out",
+  "action.leave_out.tip": "Train again without this column.",
+  "health.rare.title": "With a rare class, accuracy misleads.",
+  "health.rare.two":
+    "Accuracy is {accuracy} and balanced accuracy {balanced}: it finds {recall} of the “{label}” rows.",
+  "health.rare.many":
+    "Accuracy is {accuracy}. Balanced accuracy, in which each class counts equally, is {balanced}.",
+  "action.threshold": "Try: threshold {threshold}",
+  "action.threshold.tip":
+    "The positives' share of the training rows. With sound probabilities it gives the best balanced accuracy; an overfitted model gains less.",
 };

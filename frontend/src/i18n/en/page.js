@@ -85,7 +85,7 @@ export default {
   "export.files": "Files",
   "export.history": "The curves, as a table",
   "export.weights": "The weights as they are now",
-  "export.script": "A plain PyTorch script that trains it",
+  "export.script": "A plain Python script that trains it",
   "export.charts": "Charts on screen",
   "export.curl": "From the command line",
   "export.curl.about":
@@ -93,4 +93,23 @@ export default {
   "copy.button": "Copy",
   "copy.done": "Copied.",
   "copy.by_hand": "The text is selected: copy it with your keyboard.",
+  "transport.slowed": "Server busy",
+  "transport.slowed.tip":
+    "Many runs are training, so this one goes slower than its pace for now. Its numbers stay the same.",
+  "bar.fitted": "Model: {kind}. It is fitted at once, so there is nothing to play.",
+  "keep.open": "Keep",
+  "keep.tip": "Give this run a name, to find it later under My runs.",
+  "keep.kept": "Kept",
+  "keep.kept.tip": "Kept as “{name}”. Click to rename it.",
+  "keep.title": "Keep this run",
+  "keep.about":
+    "A kept run stays on the server, with any further training and changes in mid-run. A change that restarts training makes a new run, and leaves this one as it is.",
+  "keep.name": "Name",
+  "keep.done": "Kept. Find it under",
+  "share.discloses":
+    "This run learns from your table. Anyone who has the link can train on that table and read its rows. Share it only with people who may see the data.",
+  "share.anyway": "I understand, make the link",
+  "export.bundle": "The model, its preparation and a predict.py that needs no server",
+  "export.predict": "Its answers for new rows",
+  "answer.waiting": "Working…",
 };

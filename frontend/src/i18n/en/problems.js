@@ -33,7 +33,8 @@ export default {
   "problem.bad_edit": "a change in this link does not fit its network ({reason}).",
 
   "problem.key_required": "The server asks for its key. Reload the page to enter it.",
-  "problem.not_found": "The server no longer has this run. Press Reset.",
+  "problem.not_found":
+    "The server no longer has this run or table. Press Reset, or give the table again.",
   "problem.too_many_runs": "You have too many runs open. Close another tab and try again.",
   "problem.too_much_training":
     "That needs more memory than the server can give you. Close another tab, or choose a smaller network or fewer rows.",
@@ -55,4 +56,14 @@ export default {
     "This link is damaged, perhaps cut short when it was copied. Ask for it again.",
   "problem.run_gone":
     "The server no longer had this run, perhaps because it restarted. It is being replayed, with your changes, and will give the same curves.",
+  "problem.needs_source": "it goes with the data “{source}”: give both or neither.",
+  "problem.bad_class": "a point's class is a whole number from 0 to 7.",
+  "problem.one_class": "draw points of at least two classes.",
+  "problem.needs_two_classes": "it is for two classes only.",
+  "problem.needs_classes": "this choice is for classes only.",
+  "problem.needs_split_column": "a split by date or group needs a suitable column of a table.",
+  "problem.needs_folds": "say how many folds there are.",
+  "problem.needs_images": "it is for the digits only.",
+  "problem.two_ensembles": "EasyEnsemble makes an ensemble of its own, so leave this at 1.",
+  "problem.string_too_long": "it may have at most {max_length} characters.",
 };

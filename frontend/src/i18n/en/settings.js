@@ -9,13 +9,13 @@ export default {
     "Most of these restart training from the same random draw. The old curve stays, dotted.",
   "fold.data": "Rows and noise",
   "fold.data.summary": "{rows} to train on",
-  "fold.network": "Layers",
+  "fold.network": "Model",
   "fold.network.linear": "no hidden layer",
   "fold.optimiser": "Optimiser",
   "fold.optimiser.full_batch": "full batch",
   "fold.optimiser.batch": "batch {size}",
   "fold.remedies": "More remedies",
-  "fold.remedies.summary": "L1, clipping",
+  "fold.remedies.summary": "early stopping, L1…",
   "control.more": "more",
   "control.exact": "{name}, exact value",
   "control.keep_one": "The network needs at least one input.",
@@ -34,7 +34,7 @@ export default {
     "One number that decides everything random: the data, the first weights, the batches and the dropout. The same number always gives the same run.",
   "setting.data.source": "Data",
   "help.data.source":
-    "What the network learns from: points made for the purpose, or a small real data set.",
+    "What the model learns from: points made for the purpose, a small real data set, your drawing or your table.",
   "setting.data.train_rows": "Training rows",
   "help.data.train_rows":
     "The examples that the network learns from. The fewer there are, the easier they are to memorise.",
@@ -42,13 +42,14 @@ export default {
   "help.data.validation_rows":
     "Examples that are scored but never learned from. They tell how the network does on new data.",
   "setting.data.test_rows": "Sealed test rows",
-  "help.data.test_rows": "Examples set aside (the test set): neither learned from nor scored here.",
+  "help.data.test_rows":
+    "The test set: examples that are neither learned from nor scored, until you unseal them under Scores.",
   "setting.data.noise": "Noise",
   "help.data.noise":
     "The standard deviation of the random scatter added to the points, or to a regression's target.",
   "setting.data.label_noise": "Wrong labels",
   "help.data.label_noise":
-    "The share of rows given a wrong class on purpose, in validation too. 0.1 is one row in ten.",
+    "The share of rows given a wrong class on purpose. 0.1 is one row in ten.",
   "setting.data.classes": "Classes",
   "help.data.classes": "How many classes there are to tell apart.",
   "setting.data.clusters": "Clusters in a class",
@@ -64,7 +65,8 @@ export default {
   "help.data.standardize":
     "Give each input, and a regression's target, mean 0 and variance 1 on the training rows.",
   "setting.model.kind": "Model",
-  "help.model.kind": "The family of model.",
+  "help.model.kind":
+    "A neural network is trained step by step. The classical models, from scikit-learn, are fitted at once.",
   "setting.model.hidden": "Hidden layers",
   "help.model.hidden":
     "The layers between input and output, and the units in each. More of either can fit more intricate patterns, noise included.",
@@ -216,4 +218,20 @@ export default {
     "1 − rate × λ = {factor}: each step flips the sign of the weights. Lower the rate or λ.",
   "remark.decay_explodes":
     "1 − rate × λ = {factor}: each step flips the weights and makes them larger, until they blow up. Lower the rate or λ.",
+  "fold.network.summary": "network, {shape}",
+  "fold.harder": "Harder data",
+  "fold.split": "Split",
+  "fold.split.summary": "{rows} to validate on",
+  "fold.split.folds": "{folds} folds",
+  "fold.balance": "Class balance",
+  "control.of_class": "{name}, class {label}",
+  "help.no_training": "Applies at once. It changes the answers, not the training.",
+  "value.auto": "auto",
+  "value.a_table": "a table",
+  "list.items": ", ",
+  "list.more": "{list} and {n} more",
+  "link.sweep": "Sweep it: train on many values of “{name}” at once",
+  "link.lesson": "Open the lesson on “{name}”",
+  "link.why": "Why?",
+  "link.why.tip": "Open the lesson that explains this.",
 };

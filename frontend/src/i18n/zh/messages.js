@@ -124,4 +124,31 @@ export default {
   "action.cancel.tip": "停止检验。",
   "action.close": "关闭",
   "action.close.tip": "从图上移除色带。",
+  "notice.slow.title": "仍在准备。",
+  "notice.slow.text": "服务器正在准备数据或拟合模型，数据较大时需要一些时间。",
+  "action.abandon": "停止",
+  "action.abandon.tip": "放弃这次操作，保留屏幕上的训练。",
+  "outcome.refitted.title": "已重新拟合。",
+  "outcome.refitted.text": "{change}。验证集{metric}为 {score}，不改则为 {before}。",
+  "outcome.refitted.other_data": "{change}。评分用的样本与之前不同，得分不可直接比较。",
+  "health.fitted.title": "已一次拟合完成。",
+  "health.fitted.text": "经典模型没有可观看的训练过程。在“模型”中改一个设置即可重新拟合。",
+  "health.not_converged.title": "拟合没有收敛。",
+  "health.not_converged.text":
+    "求解器达到迭代上限后停止，因此这还不是最优的模型。请标准化输入或减小 C。",
+  "health.stopped_early.title": "已恢复到最好的权重。",
+  "health.stopped_early.text":
+    "留出样本在第 {best} 步表现最好。训练在第 {step} 步结束，早停已恢复那时的权重。",
+  "health.giveaway.title": "“{column}”泄露了答案。",
+  "health.giveaway.text":
+    "仅凭这一列就几乎能完美预测目标。如果真正预测时还不知道它，这些得分就是虚高的。",
+  "action.leave_out": "排除这一列",
+  "action.leave_out.tip": "去掉这一列重新训练。",
+  "health.rare.title": "样本不平衡时，准确率会误导人。",
+  "health.rare.two":
+    "准确率为 {accuracy}，平衡准确率为 {balanced}：它找出了 {recall} 的“{label}”样本。",
+  "health.rare.many": "准确率为 {accuracy}；各类别同等计分的平衡准确率为 {balanced}。",
+  "action.threshold": "试试：阈值 {threshold}",
+  "action.threshold.tip":
+    "即正类在训练集中的占比。概率可靠时，它能给出最高的平衡准确率；过拟合的模型获益较少。",
 };

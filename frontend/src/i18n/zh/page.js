@@ -79,7 +79,7 @@ export default {
   "export.files": "文件",
   "export.history": "曲线的数据表",
   "export.weights": "当前的权重",
-  "export.script": "重现这次训练的 PyTorch 脚本",
+  "export.script": "重现这次训练的 Python 脚本",
   "export.charts": "当前显示的图表",
   "export.curl": "命令行",
   "export.curl.about":
@@ -87,4 +87,22 @@ export default {
   "copy.button": "复制",
   "copy.done": "已复制。",
   "copy.by_hand": "文字已选中，请用键盘复制。",
+  "transport.slowed": "服务器繁忙",
+  "transport.slowed.tip": "正在训练的任务很多，这次训练暂时达不到设定的速度，但结果不受影响。",
+  "bar.fitted": "模型：{kind}。它一次拟合完成，没有可播放的过程。",
+  "keep.open": "保存",
+  "keep.tip": "给这次训练起个名字，以后可在“我的记录”中找到。",
+  "keep.kept": "已保存",
+  "keep.kept.tip": "已保存为“{name}”。点击可改名。",
+  "keep.title": "保存这次训练",
+  "keep.about":
+    "保存后的训练会留在服务器上，此后继续训练和中途的改动也会计入。需要重新开始的改动会产生一次新的训练，不影响这一次。",
+  "keep.name": "名称",
+  "keep.done": "已保存，可在这里找到：",
+  "share.discloses":
+    "这次训练使用了你的表格。任何拿到链接的人都能用这张表格训练，并读到其中的数据。请只分享给有权查看这些数据的人。",
+  "share.anyway": "我已了解，生成链接",
+  "export.bundle": "模型、数据预处理，以及无需服务器的 predict.py",
+  "export.predict": "对新数据的预测",
+  "answer.waiting": "处理中…",
 };

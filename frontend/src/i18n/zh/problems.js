@@ -32,7 +32,7 @@ export default {
   "problem.bad_edit": "链接中有一处改动与网络不符（{reason}）。",
 
   "problem.key_required": "服务器需要密钥。请刷新页面后输入。",
-  "problem.not_found": "服务器上已没有这次训练。请点击“重置”。",
+  "problem.not_found": "服务器上已没有这次训练或这张表格。请点击“重置”，或重新提供表格。",
   "problem.too_many_runs": "你打开的训练太多了。请关闭其他标签页后重试。",
   "problem.too_much_training":
     "所需内存超出了服务器能提供的额度。请关闭其他标签页，或减小网络、减少样本。",
@@ -50,4 +50,14 @@ export default {
   "problem.bad_link": "链接已损坏，可能在复制时被截断了。请重新索取。",
   "problem.run_gone":
     "服务器上已没有这次训练（可能重启过）。正在连同你的改动一起重放，曲线会完全相同。",
+  "problem.needs_source": "它必须与数据“{source}”同时给出。",
+  "problem.bad_class": "点的类别必须是 0 到 7 的整数。",
+  "problem.one_class": "请至少画出两个类别的点。",
+  "problem.needs_two_classes": "只适用于二分类。",
+  "problem.needs_classes": "这个选项只适用于分类任务。",
+  "problem.needs_split_column": "按日期或分组划分需要表格中有合适的一列。",
+  "problem.needs_folds": "请先指定折数。",
+  "problem.needs_images": "只适用于手写数字。",
+  "problem.two_ensembles": "EasyEnsemble 自带集成，这里请保持为 1。",
+  "problem.string_too_long": "最多只能有 {max_length} 个字符。",
 };

@@ -5,27 +5,45 @@
 import { t } from "../../i18n/index.js";
 import { choiceName, settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
-import { state, watchValue } from "../../state/store.js";
+import { shownSettings } from "../../state/selectors.js";
+import { offered } from "../../state/settings.js";
+import { state, watch, watchValue } from "../../state/store.js";
 import { bind, button, h } from "../dom.js";
 import { reader, row } from "./inputs.js";
 
 /** @param {string} field */
 export const choicesOf = (field) => state.catalog.settings[field].choices ?? [];
 
-/** @param {AbortSignal} life @param {string} field @param {string[]} choices @param {string} label */
-export function select(life, field, choices, label) {
+/** @param {State} state @param {string} field @param {string} choice */
+const unfit = (state, field, choice) =>
+  !offered(state.catalog, shownSettings(state), field).includes(choice);
+
+/** @param {AbortSignal} life @param {string} field @param {string[]} choices @param {string} label @param {(choice: string) => void} [choose] */
+export function select(
+  life,
+  field,
+  choices,
+  label,
+  choose = (choice) => changeSettings({ [field]: choice }),
+) {
+  const show = () => {
+    list.value = reader(field)(state);
+  };
+  const onchange = () => {
+    choose(list.value);
+    show();
+  };
+  /** @type {HTMLSelectElement} */
   const list = h(
     "select",
-    { "aria-label": label, onchange: () => changeSettings({ [field]: list.value }) },
-    choices.map((choice) => h("option", { value: choice }, choiceName(field, choice))),
+    { "aria-label": label, onchange },
+    choices.map((choice) =>
+      bind(life, h("option", { value: choice }, choiceName(field, choice)), {
+        disabled: (state) => unfit(state, field, choice),
+      }),
+    ),
   );
-  watchValue(
-    life,
-    (state) => reader(field)(state),
-    (value) => {
-      list.value = value;
-    },
-  );
+  watch(life, (state) => [reader(field)(state)], show);
   return list;
 }
 
@@ -36,7 +54,7 @@ export const menu = (life, field) =>
 /** @type {Widget} */
 export function checkbox(life, field) {
   const onchange = () => changeSettings({ [field]: box.checked });
-  const box = h("input", { type: "checkbox", onchange });
+  const box = h("input", { type: "checkbox", "aria-label": settingName(field), onchange });
   watchValue(
     life,
     (state) => reader(field)(state),
@@ -47,7 +65,7 @@ export function checkbox(life, field) {
   return h("label", { class: "row" }, h("span", {}, settingName(field)), box);
 }
 
-/** Any of the choices, but at least one. @type {Widget} */
+/** Any of the choices. Of the inputs, at least one. @type {Widget} */
 export function chips(life, field) {
   const choices = choicesOf(field);
   /** @param {string} choice @param {State} state */
@@ -60,10 +78,11 @@ export function chips(life, field) {
       });
     };
     const isLast = (/** @type {State} */ state) =>
-      isOn(choice, state) && reader(field)(state).length === 1;
+      field === "data.inputs" && isOn(choice, state) && reader(field)(state).length === 1;
     return bind(life, button(choiceName(field, choice), "", flip, { tip: null }), {
       "aria-pressed": (state) => isOn(choice, state),
       disabled: isLast,
+      hidden: (state) => unfit(state, field, choice),
       "data-tip": (state) => (isLast(state) ? t("control.keep_one") : null),
     });
   };

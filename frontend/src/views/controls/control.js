@@ -3,14 +3,18 @@
 /** @import { Catalog } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
+import { HOME } from "../../router.js";
 import { shownSettings } from "../../state/selectors.js";
-import { applies } from "../../state/settings.js";
+import { applies, THRESHOLD } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
+import { canSweep } from "../studies/sweeps.js";
 import { checkbox, chips, menu } from "./choices.js";
+import { byClass, foldsControl, splitControl } from "./data.js";
 import { formulaOf } from "./formulas.js";
 import { layerControls } from "./layers.js";
-import { numberControl, switchedNumber } from "./numbers.js";
+import { controlLinks } from "./links.js";
+import { numberControl, switchedNumber, thresholdControl } from "./numbers.js";
 import { activationTiles, sourceTiles } from "./tiles.js";
 
 /** @typedef {(life: AbortSignal, field: string) => Child | Child[]} Widget */
@@ -22,6 +26,11 @@ const BY_FIELD = {
   "model.activation": activationTiles,
   "data.source": sourceTiles,
   "model.hidden": layerControls,
+  "model.threshold": thresholdControl,
+  "data.means": byClass,
+  "data.spreads": byClass,
+  "data.split": splitControl,
+  "data.folds": foldsControl,
 };
 /** @type {Record<string, Widget>} */
 const BY_TYPE = {
@@ -32,17 +41,36 @@ const BY_TYPE = {
   array: chips,
 };
 
+/** Set in a table's preview, on the plot, or with the split. */
+const SET_ELSEWHERE = [
+  "table",
+  "target",
+  "columns",
+  "task",
+  "positive",
+  "points",
+  "split_column",
+].map((name) => `data.${name}`);
+
 /** Every setting that leaves something to choose. @param {Catalog} catalog */
 export const controlledFields = ({ settings }) =>
-  Object.keys(settings).filter((field) => settings[field].choices?.length !== 1);
+  Object.keys(settings).filter(
+    (field) => settings[field].choices?.length !== 1 && !SET_ELSEWHERE.includes(field),
+  );
 
 /** @param {AbortSignal} life @param {string} field */
 export function control(life, field) {
   const { type, live } = state.catalog.settings[field];
   const widget = BY_FIELD[field] ?? BY_TYPE[type];
-  const tip = `${t(`help.${field}`)}\n${t(live ? "help.live" : "help.restarts")}`;
+  const tip = `${t(`help.${field}`)}\n${t(field === THRESHOLD ? "help.no_training" : live ? "help.live" : "help.restarts")}`;
   const body = h("div", { class: "control", tip }, widget(life, field), formulaOf(life, field));
   bind(life, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
+  if (state.route.page === HOME) {
+    const name = body.querySelector(".row > :first-child, .chips > span");
+    const links = controlLinks(field, canSweep(field));
+    if (name instanceof HTMLButtonElement) name.after(links);
+    else name?.append(links);
+  }
   return restricted(life, field, body);
 }
 

@@ -16,6 +16,8 @@ const REMARKS = {
     if (!Array.isArray(each) || new Set(each).size < 2) return null;
     return { text: t("remark.by_layer", { list: valueText("model.dropout", each) }) };
   },
+  "data.balance": ({ "data.balance": name }) =>
+    name && name !== "none" ? { text: t(`remark.balance.${name}`) } : null,
   "model.init": (settings) => {
     const scale = settings["model.init_scale"];
     return scale === 1 ? null : { text: t("remark.init_scale", { scale: plain(scale) }) };

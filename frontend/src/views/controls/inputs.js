@@ -91,3 +91,21 @@ export function sliderAndBox(life, source) {
 
 /** @param {string} name @param {HTMLElement[]} inputs */
 export const row = (name, ...inputs) => h("div", { class: "row" }, h("span", {}, name), inputs);
+
+/**
+ * A menu of any values. "" stands for null; while `read` gives undefined, the menu is left alone.
+ * @param {AbortSignal} life @param {string} label @param {string[][]} options Each a value and its text.
+ * @param {(state: State) => unknown} read @param {(value: string) => void} write
+ */
+export function plainMenu(life, label, options, read, write) {
+  /** @type {HTMLSelectElement} */
+  const menu = h(
+    "select",
+    { "aria-label": label, onchange: () => write(menu.value) },
+    options.map(([value, text]) => h("option", { value }, text)),
+  );
+  watchValue(life, read, (value) => {
+    if (value !== undefined) menu.value = String(value ?? "");
+  });
+  return menu;
+}

@@ -5,6 +5,7 @@
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
+import { shownThreshold } from "../../state/selectors.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
 import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
@@ -36,6 +37,7 @@ export function numberControl(life, field) {
     );
   }
   const { slider, box } = sliderAndBox(life, source);
+  box.placeholder = t("value.auto");
   return [row(source.label, box), slider];
 }
 
@@ -55,4 +57,11 @@ export function switchedNumber(life, field) {
   bind(life, toggle, { "aria-checked": isOn });
   const all = h("div", {}, h("div", { class: "row" }, toggle, box), slider);
   return bind(life, all, { class: (state) => (isOn(state) ? "on" : "off") });
+}
+
+/** It shows the threshold in force, which a remedy may have set. @type {Widget} */
+export function thresholdControl(life, field) {
+  const read = (/** @type {State} */ state) => Number(shownThreshold(state).toPrecision(3));
+  const { slider, box } = sliderAndBox(life, { ...sourceOf(field, settingName(field)), read });
+  return [row(settingName(field), box), slider];
 }

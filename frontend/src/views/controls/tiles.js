@@ -7,8 +7,10 @@
 import { has, t } from "../../i18n/index.js";
 import { choiceName, settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
+import { startDrawing } from "../../state/drawing.js";
 import { state, watchValue } from "../../state/store.js";
-import { bind, drawing, h, slot } from "../dom.js";
+import { bind, button, drawing, h, slot } from "../dom.js";
+import { openTableOfRun } from "../tables/dialog.js";
 import { choicesOf, select } from "./choices.js";
 import { reader } from "./inputs.js";
 
@@ -31,8 +33,9 @@ const sketch = (path) => drawing(path, "0 0 32 24");
 /**
  * @param {AbortSignal} life @param {string} field @param {string[]} inView
  * @param {(life: AbortSignal, choice: string) => Element | null} picture
+ * @param {{choose?: (choice: string) => void, tools?: HTMLElement[]}} [more] `tools` go beside the name.
  */
-function tiles(life, field, inView, picture) {
+function tiles(life, field, inView, picture, { choose, tools } = {}) {
   const read = reader(field);
   /** @param {AbortSignal} life @param {string} choice */
   const face = (life, choice) => {
@@ -54,12 +57,12 @@ function tiles(life, field, inView, picture) {
       choice ? face(life, choice) : [sketch(THREE_DOTS), h("span", {}, t("control.more"))],
   );
   // An unseen native menu lies over the last tile, so that it works by keyboard and on a phone.
-  const menu = select(life, field, choicesOf(field), settingName(field));
+  const menu = select(life, field, choicesOf(field), settingName(field), choose);
   const more = bind(life, h("div", { class: "tile more" }, moreFace, menu), {
     "data-chosen": (state) => Boolean(other(state)),
   });
   return [
-    h("div", { class: "row" }, h("span", {}, settingName(field))),
+    h("div", { class: "row" }, h("span", {}, settingName(field)), tools),
     h("div", { class: "tiles" }, buttons, more),
   ];
 }
@@ -71,19 +74,32 @@ export const activationTiles = (life, field) =>
   );
 
 /** @type {Widget} */
-export const sourceTiles = (life, field) =>
-  tiles(life, field, ["moons", "circles", "spiral", "xor"], (life, choice) => {
-    const points = state.thumbnails[choice];
-    if (!points) return null;
-    const size = { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS };
-    const canvas = h("canvas", { ...size, "data-thumbnail": choice });
-    watchValue(
-      life,
-      ({ palette }) => palette,
-      (palette) => drawThumbnail(canvas, points, state.catalog.sources[choice].task, palette),
-    );
-    return canvas;
-  });
+export function sourceTiles(life, field) {
+  /** @type {Record<string, () => void>} The user's own data has to be given first. */
+  const own = { drawn: startDrawing, table: openTableOfRun };
+  const choose = (/** @type {string} */ choice) =>
+    choice in own ? own[choice]() : changeSettings({ [field]: choice });
+  const tools = Object.entries(own).map(([name, open]) =>
+    bind(life, button(t(`own.${name}`), t(`own.${name}.tip`), open, { class: "small" }), {
+      "data-chosen": (state) => reader(field)(state) === name,
+    }),
+  );
+  return tiles(life, field, ["moons", "circles", "spiral", "xor"], thumbnail, { choose, tools });
+}
+
+/** @param {AbortSignal} life @param {string} choice */
+function thumbnail(life, choice) {
+  const points = state.thumbnails[choice];
+  if (!points) return null;
+  const size = { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS };
+  const canvas = h("canvas", { ...size, "data-thumbnail": choice });
+  watchValue(
+    life,
+    ({ palette }) => palette,
+    (palette) => drawThumbnail(canvas, points, String(state.catalog.sources[choice].task), palette),
+  );
+  return canvas;
+}
 
 /** @param {number[]} values @returns {number[]} From 0 to 1. */
 function normalised(values) {

@@ -2,7 +2,9 @@
 
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
-import { button, h, setText } from "../dom.js";
+import { problemText } from "../../i18n/names.js";
+import { problemOf } from "../../state/commands.js";
+import { button, fill, h, setText } from "../dom.js";
 
 /** @param {string} title @param {(Child | Child[])[]} content */
 export function openDialog(title, ...content) {
@@ -19,6 +21,53 @@ export function openDialog(title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/** A dialog whose content follows the state. @param {string} title @param {(life: AbortSignal, close: () => void) => Child[]} build */
+export function openLiveDialog(title, build) {
+  const life = new AbortController();
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(
+    title,
+    build(life.signal, () => dialog.close()),
+  );
+  dialog.addEventListener("close", () => life.abort());
+  return dialog;
+}
+
+/** A button that opens the system's file picker. @param {string} label @param {(file: File) => void} take @param {Record<string, any>} [attributes] */
+export function filePicker(label, take, attributes) {
+  const onchange = () => {
+    const file = input.files?.[0];
+    if (file) take(file);
+    // So that the same file, saved again, can be picked again.
+    input.value = "";
+  };
+  const input = h("input", { type: "file", hidden: true, onchange });
+  return h(
+    "span",
+    {},
+    input,
+    button(label, "", () => input.click(), attributes),
+  );
+}
+
+/**
+ * A place for the answer to a request, or for the reason why there is none.
+ * @returns {{element: HTMLElement, show: (answer: Promise<Child | Child[]>) => Promise<void>}}
+ */
+export function answerBox() {
+  const element = h("div", { class: "answer", role: "status" });
+  const refused = (/** @type {unknown} */ error) =>
+    h("p", { class: "warning" }, problemText(problemOf(error)));
+  return {
+    element,
+    async show(answer) {
+      fill(element, t("answer.waiting"));
+      fill(element, await answer.catch(refused));
+    },
+  };
 }
 
 /** Text to be copied, with a button that does it. @param {string} label @param {number} rows */

@@ -8,8 +8,14 @@ import { recipeOf } from "../../state/recipe.js";
 import { state } from "../../state/store.js";
 import { button, h } from "../dom.js";
 import { copyBox, openDialog } from "./dialog.js";
+import { openPredict } from "./predict.js";
 
-const FILES = { history: "history.csv", weights: "weights.safetensors", script: "script.py" };
+const FILES = {
+  history: "history.csv",
+  weights: "weights.safetensors",
+  script: "script.py",
+  bundle: "bundle.zip",
+};
 
 export function openExport() {
   const { run } = state;
@@ -29,6 +35,7 @@ export function openExport() {
     t("export.title"),
     h("h3", {}, t("export.files")),
     files,
+    line(t("export.predict"), button(t("predict.open"), "", openPredict, { class: "small" })),
     h("h3", {}, t("export.charts")),
     charts,
     h("h3", {}, t("export.curl")),

@@ -16,7 +16,21 @@ const ACCESS = ["free", "locked", "hidden"];
 /** What can be restricted besides the settings. */
 const OTHER_CONTROLS = ["weights", "examples"];
 
+/** A link to a run on a table holds the table's id, which is enough to read its rows. */
 export function openShare() {
+  if (!state.run?.experiment.data?.table) return openLink();
+  const agree = () => {
+    warning.close();
+    openLink();
+  };
+  const warning = openDialog(
+    t("share.title"),
+    h("p", { class: "warning" }, t("share.discloses")),
+    h("p", { class: "result" }, button(t("share.anyway"), "", agree, { class: "primary" })),
+  );
+}
+
+function openLink() {
   const { run, catalog } = state;
   if (!run) return;
   const link = copyBox(t("share.link"), 3);

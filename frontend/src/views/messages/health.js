@@ -1,6 +1,6 @@
 // The second line: what is going wrong with the training, if anything, and what to try.
 
-/** @import { Diagnosis } from "../../../types/api" */
+/** @import { Diagnosis, Frame } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Message } from "./message.js" */
 import { measured, roughPercent, whole } from "../../i18n/format.js";
@@ -9,6 +9,8 @@ import { layerName, settingName, valueText } from "../../i18n/names.js";
 import { SETTLING_STEPS } from "../../state/outcome.js";
 import { changesOf, isFree, shownFrame } from "../../state/selectors.js";
 import { tryFix } from "../../state/transport.js";
+import { LESSON_OF_DIAGNOSIS } from "../controls/links.js";
+import { giveawayMessage, rareClassMessage } from "./data.js";
 import { action, say } from "./message.js";
 
 /** @param {State} state @returns {Message} */
@@ -16,6 +18,8 @@ export function healthMessage(state) {
   const { run } = state;
   const frame = shownFrame(state);
   if (!run || !frame) return say("health.waiting", "plain");
+  const warning = giveawayMessage(state) ?? (state.past ? null : stoppedMessage(frame));
+  if (warning) return warning;
   const [diagnosis] = frame.diagnosis;
   const change = changesOf(state).findLast((each) => each.step <= frame.step);
   const settling = change && frame.step < change.step + SETTLING_STEPS && !run.divergence;
@@ -26,16 +30,31 @@ export function healthMessage(state) {
     );
     if (moreDropout && change.step > 0) return say("health.dropout_jump", "plain");
   }
-  if (!diagnosis)
+  const aboutRows = rareClassMessage(state);
+  if (!diagnosis || (aboutRows?.action && diagnosis.code === "underfitting")) {
+    const fitted = run.scene?.fitted;
+    if (fitted && !fitted.converged) return say("health.not_converged", "trouble");
+    if (aboutRows) return aboutRows;
+    if (fitted) return say("health.fitted", "plain");
     return say(
       run.state === "finished" && !state.past ? "health.finished" : "health.fine",
       "plain",
     );
+  }
   // While one cure is taking effect, offering another would only muddle the comparison.
   return {
     ...diagnosisMessage(diagnosis, frame.layers.length),
     action: settling ? null : fixAction(state, diagnosis),
   };
+}
+
+/** @param {Frame} frame */
+function stoppedMessage({ early_stopping: stopping, step }) {
+  if (!stopping?.restored) return null;
+  return say("health.stopped_early", "plain", {
+    step: whole(step),
+    best: whole(stopping.best_step),
+  });
 }
 
 /** @param {Diagnosis} diagnosis @param {number} layerCount */
@@ -47,7 +66,11 @@ function diagnosisMessage({ code, layer, measured: numbers }, layerCount) {
     value === null ? t("value.not_finite") : (formats[name] ?? measured)(value),
   ]);
   const where = layer === null ? t("layer.some") : layerName(layer, layerCount);
-  return say(`diagnosis.${code}`, "trouble", { ...Object.fromEntries(written), layer: where });
+  const message = say(`diagnosis.${code}`, "trouble", {
+    ...Object.fromEntries(written),
+    layer: where,
+  });
+  return { ...message, lesson: LESSON_OF_DIAGNOSIS[code] };
 }
 
 /** @param {State} state @param {Diagnosis} diagnosis */

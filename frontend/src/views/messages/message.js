@@ -8,6 +8,7 @@ import { t } from "../../i18n/index.js";
  * @property {"plain" | "change" | "trouble"} tone
  * @property {string} title
  * @property {string} text
+ * @property {string} [lesson] The id of the lesson that explains it.
  * @property {{label: string, tip: string, act: () => void} | null} [action]
  */
 

@@ -6,11 +6,11 @@
 /** @import { Message } from "./message.js" */
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { changeAtStep, differencesText } from "../../i18n/names.js";
+import { changeAtStep, differencesText, metricText } from "../../i18n/names.js";
 import { checkOnSeeds, closeComparison, SEEDS } from "../../state/comparison.js";
-import { outcomeOf } from "../../state/outcome.js";
+import { outcomeOf, scoredAlike } from "../../state/outcome.js";
 import { changesIn } from "../../state/recipe.js";
-import { changesOf } from "../../state/selectors.js";
+import { changesOf, isClassical, leadingMetric } from "../../state/selectors.js";
 import { differences, flatten } from "../../state/settings.js";
 import { action, say } from "./message.js";
 
@@ -34,6 +34,7 @@ function contrast(state, run, twin) {
 /** @param {State} state @param {Tracked} run @param {Twin} twin @returns {Message} */
 export function outcomeMessage(state, run, twin) {
   const { text: change, kind } = contrast(state, run, twin);
+  if (isClassical(state)) return refitMessage(state, run, twin.run, change);
   if (state.comparison) return seedsMessage(state.comparison, change);
   const outcome = outcomeOf(run, twin);
   const { verdict } = outcome;
@@ -52,6 +53,15 @@ export function outcomeMessage(state, run, twin) {
   const muddled = kind === "several" && (verdict === "better" || verdict === "worse");
   const name = `outcome.${verdict}${muddled ? "_than_old" : ""}`;
   return { ...say(name, "change", facts, "outcome.numbers"), action: check };
+}
+
+/** Classical models have unlike losses, so they are set side by side by a score. @param {State} state @param {Tracked} run @param {Tracked} old @param {string} change */
+function refitMessage(state, run, old, change) {
+  if (!run.scene || !old.scene || !scoredAlike(run.scene, old.scene))
+    return say("outcome.refitted", "change", { change }, "outcome.refitted.other_data");
+  const name = leadingMetric(state);
+  const [score, before] = [run, old].map(({ frame }) => metricText(name, frame?.metrics[name]));
+  return say("outcome.refitted", "change", { change, metric: t(`metric.${name}`), score, before });
 }
 
 /** @param {Comparison} comparison @param {string} change @returns {Message} */

@@ -7,6 +7,7 @@
 import { roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { layerName, problemText } from "../../i18n/names.js";
+import { abandonStart } from "../../state/runs.js";
 import { update } from "../../state/store.js";
 import { action, say } from "./message.js";
 import { outcomeMessage } from "./outcome.js";
@@ -20,6 +21,8 @@ export function storyMessage(state) {
     const dismiss = run ? action("dismiss", () => update({ problem: null })) : null;
     return { ...say(kind, "trouble", { reason: problemText(problem) }), action: dismiss };
   }
+  if (state.slowStart)
+    return { ...say("notice.slow", "plain"), action: action("abandon", abandonStart) };
   if (!run) return say("notice.starting", "plain");
   if (run.state === "failed" || !run.scene) return say("notice.failed", "trouble", { ...run });
   if (past) {
@@ -33,7 +36,10 @@ export function storyMessage(state) {
 /** @param {Tracked} run @param {Scene} scene @returns {Message} */
 function taskMessage({ experiment: { data } }, scene) {
   const facts = {
-    goal: t(`goal.${data?.source}`, { classes: scene.class_names.length }),
+    goal: t(`goal.${data?.source}`, {
+      classes: scene.class_names.length,
+      target: scene.target_name,
+    }),
     train: whole(scene.train.rows),
     validation: whole(scene.validation.rows),
     wrong: data?.label_noise

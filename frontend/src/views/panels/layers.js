@@ -10,7 +10,7 @@ import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame, shownTwinFrame } from "../../state/selectors.js";
 import { bind, h, liveText, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch, viewChoice, viewToggle } from "./parts.js";
+import { chart, legendEntry, memberNote, panel, swatch, viewChoice, viewToggle } from "./parts.js";
 import { theoryTab } from "./theory.js";
 import { vitalsTab } from "./vitals.js";
 
@@ -34,7 +34,12 @@ export function layersPanel(life) {
     ({ view }) => [view.layerTab],
     (life, tab) => TABS[tab](life),
   );
-  return panel("layers", [viewChoice(life, "layerTab", "tab", Object.keys(TABS))], body);
+  return panel(
+    "layers",
+    [viewChoice(life, "layerTab", "tab", Object.keys(TABS))],
+    body,
+    h("footer", {}, memberNote(life)),
+  );
 }
 
 /** The twin's frame, if its layers can be set against the run's. @param {State} state */

@@ -4,14 +4,14 @@
 /** @import { Pin, State } from "../../state/store.js" */
 /** @import { Child, View } from "../dom.js" */
 import { CURVES, lossFigure, usesLogScale } from "../../figures/loss.js";
-import { measured, percent, whole } from "../../i18n/format.js";
+import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { changeAtStep, differencesText } from "../../i18n/names.js";
+import { changeAtStep, differencesText, metricText } from "../../i18n/names.js";
 import { PIN_NAMES, pinRun, unpin } from "../../state/comparison.js";
 import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { obstacle } from "../../state/outcome.js";
 import { changesIn } from "../../state/recipe.js";
-import { drawnTwin, shownFrame } from "../../state/selectors.js";
+import { drawnTwin, leadingMetric, shownFrame } from "../../state/selectors.js";
 import { differences, flatten } from "../../state/settings.js";
 import { state, updateView } from "../../state/store.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
@@ -78,26 +78,23 @@ function curveToggle(life, curve, content) {
   return bind(life, toggle, { "aria-pressed": isShown });
 }
 
-/** Accuracy or R², with the other metrics in its explanation. @type {View} */
+/** The leading score, with the other metrics in its explanation. @type {View} */
 function score(life) {
   const metricsOf = (/** @type {State} */ state) => shownFrame(state)?.metrics ?? {};
-  const nameOf = (/** @type {State} */ { run }) =>
-    run?.scene?.task === "regression" ? "r2" : "accuracy";
   /** @param {State} state @param {string} name */
-  const metricText = (state, name) =>
-    (name.includes("accuracy") ? percent : measured)(metricsOf(state)[name]);
+  const scoreText = (state, name) => metricText(name, metricsOf(state)[name]);
   const entry = h(
     "span",
     { class: "entry", tabindex: 0 },
-    liveText(life, (state) => t(`score.${nameOf(state)}`)),
-    liveText(life, (state) => metricText(state, nameOf(state)), { "data-readout": "score" }),
+    liveText(life, (state) => t(`score.${leadingMetric(state)}`)),
+    liveText(life, (state) => scoreText(state, leadingMetric(state)), { "data-readout": "score" }),
   );
   return bind(life, entry, {
     "data-tip": (state) => {
       const all = Object.keys(metricsOf(state)).map(
-        (name) => `${t(`metric.${name}`)} ${metricText(state, name)}`,
+        (name) => `${t(`metric.${name}`)} ${scoreText(state, name)}`,
       );
-      return [t(`score.${nameOf(state)}.tip`), ...all].join("\n");
+      return [t(`score.${leadingMetric(state)}.tip`), ...all].join("\n");
     },
   });
 }

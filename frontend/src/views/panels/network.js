@@ -15,7 +15,7 @@ import { control } from "../controls/control.js";
 import { bind, fill, h, liveText, setAttribute, slot } from "../dom.js";
 import { hideTip, showTip } from "../tooltip.js";
 import { closeUp, neuronFacts, neuronName } from "./neuron.js";
-import { panel } from "./parts.js";
+import { memberNote, panel } from "./parts.js";
 
 /** @type {Record<string, [number, number]>} Layers and rows to move by. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -46,7 +46,8 @@ export function networkPanel(life) {
   const whole = bind(life, diagram(life), { inert: ({ view }) => view.neuron !== null });
   const body = h("div", { class: "network-room" }, whole, enlarged);
   wantPart(life, body, "network");
-  return panel("network", [sampled], body, h("footer", {}, control(life, "data.inputs")));
+  const footer = h("footer", {}, control(life, "data.inputs"), memberNote(life));
+  return panel("network", [sampled], body, footer);
 }
 
 /** @type {View} */

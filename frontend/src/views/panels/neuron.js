@@ -21,7 +21,7 @@ export function neuronName(scene, layer, unit) {
   if (scene.task === "regression") return t("layer.output");
   // Two classes share one output, which speaks for the second.
   return t("neuron.class", {
-    name: className(scene.class_names[scene.widths[layer] > 1 ? unit : 1]),
+    name: className(scene.class_names[scene.widths[layer] > 1 ? unit : 1], scene),
   });
 }
 

@@ -7,7 +7,7 @@
 import { mountChart } from "../../figures/plot.js";
 import { t } from "../../i18n/index.js";
 import { state, updateView, watch } from "../../state/store.js";
-import { bind, button, h } from "../dom.js";
+import { bind, button, h, slot } from "../dom.js";
 
 /** @param {string} name @param {Child[]} tools Beside the title. @param {(Child | Child[])[]} body */
 export function panel(name, tools, ...body) {
@@ -39,13 +39,13 @@ export function chart(life, name, { inputs, figure, perSecond }) {
 /**
  * Buttons of which one is pressed, for a choice in `state.view`.
  * @param {AbortSignal} life @param {keyof State["view"]} key @param {string} words The prefix of their texts.
- * @param {string[]} values
+ * @param {string[]} values @param {(state: State) => unknown} [chosen]
  */
-export function viewChoice(life, key, words, values) {
+export function viewChoice(life, key, words, values, chosen = ({ view }) => view[key]) {
   const buttons = values.map((value) => {
     const choose = () => updateView({ [key]: value });
     const each = button(t(`${words}.${value}`), t(`${words}.${value}.tip`), choose);
-    return bind(life, each, { "aria-pressed": ({ view }) => view[key] === value });
+    return bind(life, each, { "aria-pressed": (state) => chosen(state) === value });
   });
   return h("div", { class: "choice" }, buttons);
 }
@@ -64,3 +64,49 @@ export const swatch = (mark, colour, sign) =>
 /** An entry of a legend. @param {HTMLElement | null} sample @param {string} text @param {string} tip */
 export const legendEntry = (sample, text, tip) =>
   h("span", { class: "entry", tabindex: 0, tip }, sample, text);
+
+/** Says that a view of an ensemble's insides shows one member. @param {AbortSignal} life */
+export const memberNote = (life) =>
+  slot(
+    life,
+    h("span", { class: "entries" }),
+    ({ run }) => [run?.scene?.members ?? 1],
+    (_, n) =>
+      n > 1 && legendEntry(null, t("ensemble.first", { n }), t("ensemble.first.tip", { n })),
+  );
+
+/**
+ * One place for several panels. The titles of those not on show are buttons beside the other's.
+ * @param {AbortSignal} life @param {"leftPanel" | "rightPanel"} key
+ * @param {Record<string, (life: AbortSignal) => HTMLElement>} panels
+ * @param {(state: State) => string[]} fitting Those that suit the run, in the order of their titles.
+ * @param {(state: State) => string} usual The one to show until the user chooses.
+ */
+export function deck(life, key, panels, fitting, usual) {
+  /** @param {State} state */
+  const shown = (state) => fitting(state).find((name) => name === state.view[key]) ?? usual(state);
+  const place = h("div", { class: "deck" });
+  /** @param {string} name */
+  const tab = (name) => {
+    const open = async () => {
+      updateView({ [key]: name });
+      await Promise.resolve();
+      place.querySelector("h2")?.focus();
+    };
+    return button(t(`panel.${name}`), t(`panel.${name}.tip`), open);
+  };
+  return slot(
+    life,
+    place,
+    (state) => [shown(state), fitting(state).join()],
+    (life, name, names) => {
+      const element = panels[name](life);
+      const [title, titles] = [element.querySelector("h2"), h("div", { class: "titles" })];
+      title?.replaceWith(titles);
+      titles.append(
+        ...names.split(",").map((each) => (each === name && title ? title : tab(each))),
+      );
+      return element;
+    },
+  );
+}

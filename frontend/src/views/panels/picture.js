@@ -4,15 +4,26 @@
 /** @import { State } from "../../state/store.js" */
 /** @import { View } from "../dom.js" */
 import { backdropImage, showImage } from "../../figures/grids.js";
+import { marginLines } from "../../figures/margins.js";
 import * as figures from "../../figures/predictions.js";
+import { confusionFigure } from "../../figures/scores.js";
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { className } from "../../i18n/names.js";
 import { wantPart } from "../../state/parts.js";
-import { drawnTwin, shownFrame, shownTwinFrame } from "../../state/selectors.js";
+import {
+  drawnTwin,
+  isFree,
+  shownFrame,
+  shownSettings,
+  shownThreshold,
+  shownTwinFrame,
+} from "../../state/selectors.js";
+import { THRESHOLD } from "../../state/settings.js";
 import { watch } from "../../state/store.js";
 import { bind, h, slot } from "../dom.js";
 import { chart, legendEntry, panel, swatch, viewChoice, viewToggle } from "./parts.js";
+import { drawingSurface, penTools } from "./pen.js";
 
 /** @param {State} state */
 const showsTwin = (state) => state.view.pictureOf === "twin" && shownTwinFrame(state) !== null;
@@ -21,12 +32,39 @@ const showsTwin = (state) => state.view.pictureOf === "twin" && shownTwinFrame(s
 const sceneOf = (state) => (showsTwin(state) ? drawnTwin(state)?.run : state.run)?.scene ?? null;
 
 /** @param {State} state */
-const pictureOf = (state) =>
-  (showsTwin(state) ? shownTwinFrame(state) : shownFrame(state))?.picture ?? null;
+const frameOf = (state) => (showsTwin(state) ? shownTwinFrame(state) : shownFrame(state));
+
+/** @param {State} state */
+const pictureOf = (state) => frameOf(state)?.picture ?? null;
+
+/** A threshold that the user set holds for the twin too. @param {State} state @returns {number} */
+const thresholdOf = (state) =>
+  showsTwin(state)
+    ? (shownSettings(state)[THRESHOLD] ?? frameOf(state)?.threshold ?? 0.5)
+    : shownThreshold(state);
+
+/** "map" or "answers", for data too wide to draw as it is. @param {State} state */
+function wideView(state) {
+  const scene = sceneOf(state);
+  if (!scene?.projection) return null;
+  // Beside the scores, which have the confusion matrix already, the map says more.
+  const mapFirst = scene.task === "classification" && (scene.target_name || scene.fitted);
+  return state.view.widePicture ?? (mapFirst ? "map" : "answers");
+}
+
+/** @param {State} state */
+const isDrawn = ({ run }) => run?.experiment.data?.source === "drawn";
+
+/** @param {State} state */
+const canDraw = (state) => isDrawn(state) && isFree(state, "data.source") && !showsTwin(state);
+
+/** @param {Scene | null} scene */
+const hasMargins = (scene) =>
+  Boolean(scene?.fitted?.support) && scene?.class_names.length === 2 && scene.bounds.length === 2;
 
 /** Where every row is a dot, the validation rows are the ones that matter. @param {State} state */
 const showsValidation = (state) =>
-  state.view.validationPoints || sceneOf(state)?.bounds.length === 0;
+  state.view.validationPoints || isDrawn(state) || sceneOf(state)?.bounds.length === 0;
 
 /** @param {State} state @param {Scene} scene */
 const settingOf = (state, scene) => ({
@@ -42,32 +80,55 @@ export function picturePanel(life) {
   const drawing = slot(
     life,
     h("div", { class: "drawing" }),
-    (state) => [sceneOf(state)?.bounds.length === 2],
-    (life, onPlane) => (onPlane ? plane(life) : otherChart(life)),
+    (state) => [sceneOf(state)?.bounds.length === 2, wideView(state) === "map"],
+    (life, onPlane, map) => (onPlane ? plane : map ? projection : otherChart)(life),
   );
   const validation = bind(life, viewToggle(life, "points.show_validation", "validationPoints"), {
-    hidden: (state) => !sceneOf(state)?.bounds.length,
+    hidden: (state) => !sceneOf(state)?.bounds.length || isDrawn(state),
   });
+  const training = bind(life, viewToggle(life, "points.show_train", "trainingPoints"), {
+    hidden: (state) => wideView(state) !== "map",
+  });
+  const wide = bind(life, viewChoice(life, "widePicture", "wide", ["map", "answers"], wideView), {
+    hidden: (state) => !wideView(state),
+  });
+  const pens = slot(
+    life,
+    h("div"),
+    (state) => [canDraw(state)],
+    (life, on) => on && penTools(life),
+  );
   const legend = slot(
     life,
     h("div", { class: "entries" }),
-    (state) => [sceneOf(state), showsValidation(state)],
+    (state) => [
+      sceneOf(state),
+      showsValidation(state),
+      wideView(state) === "map",
+      state.view.trainingPoints,
+    ],
     legendOf,
   );
   const twinWish = slot(
     life,
     h("span"),
-    (state) => [showsTwin(state)],
-    (life, wanted) => {
-      if (wanted) wantPart(life, drawing, "picture", "twin");
+    (state) => [showsTwin(state), wideView(state) === "map"],
+    (life, ofTwin, map) => {
+      if (ofTwin) wantPart(life, drawing, "picture", "twin");
+      if (map) wantPart(life, drawing, "evaluation", ofTwin ? "twin" : "run");
       return null;
     },
   );
   wantPart(life, drawing, "picture");
   return panel(
     "picture",
-    [twinWish, bind(life, whose, { hidden: (state) => !shownTwinFrame(state) })],
-    h("div", { class: "beside" }, drawing, h("div", { class: "legend" }, legend, validation)),
+    [twinWish, wide, bind(life, whose, { hidden: (state) => !shownTwinFrame(state) })],
+    h(
+      "div",
+      { class: "beside" },
+      drawing,
+      h("div", { class: "legend" }, legend, validation, training, pens),
+    ),
   );
 }
 
@@ -77,29 +138,68 @@ function plane(life) {
   const canvas = h("canvas", { "data-backdrop": true });
   watch(
     life,
-    (state) => [pictureOf(state), sceneOf(state), state.palette],
-    (picture, scene, palette) => {
+    (state) => [pictureOf(state), sceneOf(state), state.palette, thresholdOf(state)],
+    (picture, scene, palette, threshold) => {
       if (!scene || (picture?.kind !== "boundary" && picture?.kind !== "surface")) return;
       showImage(
         canvas,
-        backdropImage(picture, palette, scene.class_names.length, scene.target_range),
+        backdropImage(picture, palette, scene.class_names.length, scene.target_range, threshold),
       );
     },
   );
   const place = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch" };
   const forExport = () => ({ images: [{ source: canvas.toDataURL(), layer: "below", ...place }] });
   const room = chart(life, "picture", {
-    inputs: (state) => [sceneOf(state), showsValidation(state)],
+    inputs: (state) => {
+      const lined = hasMargins(sceneOf(state));
+      return [
+        sceneOf(state),
+        showsValidation(state),
+        lined && pictureOf(state),
+        lined && thresholdOf(state),
+      ];
+    },
     figure: (state) => {
-      const scene = sceneOf(state);
-      return scene && { ...figures.planeFigure(settingOf(state, scene)), forExport };
+      const [scene, picture] = [sceneOf(state), pictureOf(state)];
+      if (scene?.bounds.length !== 2) return null;
+      const setting = settingOf(state, scene);
+      const { data, layout } = figures.planeFigure(setting);
+      const lines =
+        hasMargins(scene) && picture?.kind === "boundary"
+          ? marginLines(setting, picture, thresholdOf(state))
+          : [];
+      return { data: [...data, ...lines], layout, forExport };
     },
     perSecond: 10,
   });
-  room.prepend(
-    h("div", { class: "backdrop", style: `inset: ${top}px ${r}px ${b}px ${l}px` }, canvas),
+  const style = `inset: ${top}px ${r}px ${b}px ${l}px`;
+  room.prepend(h("div", { class: "backdrop", style }, canvas));
+  room.append(
+    slot(
+      life,
+      h("div", { class: "overlay", style }),
+      (state) => [canDraw(state)],
+      (life, on) => on && drawingSurface(life),
+    ),
   );
   return room;
+}
+
+/** @type {View} */
+function projection(life) {
+  return chart(life, "picture", {
+    inputs: (state) => [frameOf(state)?.evaluation, state.view.trainingPoints],
+    figure: (state) => {
+      const [scene, evaluation] = [sceneOf(state), frameOf(state)?.evaluation];
+      if (!scene?.projection || !evaluation) return null;
+      return figures.projectionFigure(
+        settingOf(state, scene),
+        evaluation.predicted,
+        state.view.trainingPoints,
+      );
+    },
+    perSecond: 2,
+  });
 }
 
 /** @type {View} */
@@ -112,14 +212,14 @@ function otherChart(life) {
       const setting = settingOf(state, scene);
       if (picture?.kind === "curve") return figures.curveFigure(setting, picture);
       if (picture?.kind === "scatter") return figures.scatterFigure(setting, picture);
-      return picture?.kind === "confusion" ? figures.confusionFigure(setting, picture) : null;
+      return picture?.kind === "confusion" ? confusionFigure(setting, picture) : null;
     },
     perSecond: 5,
   });
 }
 
-/** @param {AbortSignal} _life @param {Scene | null} scene @param {boolean} validation */
-function legendOf(_life, scene, validation) {
+/** @param {AbortSignal} _life @param {Scene | null} scene @param {boolean} validation @param {boolean} map @param {boolean} mapHasTraining */
+function legendOf(_life, scene, validation, map, mapHasTraining) {
   if (!scene) return null;
   /** @param {HTMLElement | null} sample @param {string} words @param {Record<string, unknown>} [facts] */
   const entry = (sample, words, facts) =>
@@ -127,21 +227,33 @@ function legendOf(_life, scene, validation) {
   const { train, bounds, target_range: range } = scene;
   const drawn =
     train.y.length < train.rows && entry(null, "points.first", { n: whole(train.y.length) });
+  const hasTraining = map ? mapHasTraining : bounds.length > 0;
+  const marks = [
+    ...(hasTraining ? figures.markedRows(scene) : []).map(([kind, { rows }]) =>
+      entry(swatch("sign", "ink", figures.MARKS[kind].sign), `mark.${kind}`, { n: whole(rows) }),
+    ),
+    hasMargins(scene) && entry(swatch("dashed", "ink"), "mark.margin"),
+    map && entry(swatch("sign", "ink", "✕"), `mark.mistake.${scene.task}`),
+  ];
   if (scene.task === "classification") {
-    if (bounds.length !== 2) return entry(null, "confusion.legend");
+    if (bounds.length !== 2 && !map) return entry(null, "confusion.legend");
     return [
-      ...scene.class_names.map((name, index) =>
-        entry(swatch("sign", `class-${index}`, figures.CLASS_SHAPES[index].sign), "points.class", {
-          name: className(name),
-        }),
-      ),
+      ...scene.class_names.map((name, index) => {
+        const { colour, sign } = figures.classLook(index);
+        return entry(
+          swatch("sign", `class-${colour}`, sign),
+          scene.target_name ? "points.label" : "points.class",
+          { name: className(name, scene), target: scene.target_name },
+        );
+      }),
       train.wrong.length > 0 && entry(swatch("ring", "ink"), "points.wrong"),
       validation && entry(swatch("sign", "muted", "◇"), "points.validation"),
-      entry(swatch("scale", "ink"), "points.shade"),
-      drawn,
+      ...marks,
+      !map && entry(swatch("scale", "ink"), "points.shade"),
+      hasTraining && drawn,
     ];
   }
-  const onPlane = bounds.length === 2;
+  const onPlane = bounds.length === 2 || map;
   const target = (/** @type {number} */ end) =>
     entry(swatch("band", `class-${end}`), "points.target", { y: measured(range?.[end]) });
   return [
@@ -154,6 +266,7 @@ function legendOf(_life, scene, validation) {
         onPlane ? swatch("sign", "ink", "□") : swatch("sign", "validation", "○"),
         "points.validation",
       ),
+    ...marks,
     drawn,
   ];
 }

@@ -1,0 +1,174 @@
+// From a file to a run: reading it, correcting the reading, and choosing what to predict.
+
+/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
+/** @import { State } from "./store.js" */
+import { Refused } from "../api/client.js";
+import { tablesApi } from "../api/tables.js";
+import { enqueue, problemOf } from "./commands.js";
+import { openRecipe } from "./runs.js";
+import { shownSettings } from "./selectors.js";
+import { slice, state, update, watchValue } from "./store.js";
+
+/**
+ * @typedef {object} Preview
+ * @property {File | null} file Kept so that a file that was refused can be tried another way.
+ * @property {StoredTable | null} table
+ * @property {Partial<ReadOptions>} corrections
+ * @property {string | null} target
+ * @property {Record<string, boolean>} uses The user's own choice of whether to learn from a column.
+ * @property {string | null} positive
+ * @property {Experiment | null} suggestion
+ * @property {Problem | null} problem
+ * @property {boolean} busy
+ */
+
+/** @type {Preview} */
+const BLANK = {
+  file: null,
+  table: null,
+  corrections: {},
+  target: null,
+  uses: {},
+  positive: null,
+  suggestion: null,
+  problem: null,
+  busy: false,
+};
+export const preview = slice("preview", BLANK);
+const described = slice("described", { table: /** @type {StoredTable | null} */ (null) });
+
+/** Tables that were made for this preview and not trained on. A correction replaces them. */
+const drafts = new Set();
+let latest = 0;
+
+/** Only the newest request's answer is shown. @param {() => Promise<Partial<Preview>>} ask */
+async function attempt(ask) {
+  const turn = ++latest;
+  preview.update({ busy: true, problem: null });
+  const answer = await ask().catch((error) => ({ problem: problemOf(error) }));
+  if (turn === latest) preview.update({ ...answer, busy: false });
+  return turn === latest && !("problem" in answer);
+}
+
+export function clearPreview() {
+  latest++;
+  preview.update(BLANK);
+}
+
+/** @param {File} file */
+export function readFile(file) {
+  preview.update({ ...BLANK, file });
+  return correct({});
+}
+
+/** Reads the file again. What the user has not corrected is worked out afresh. @param {Partial<ReadOptions>} change */
+export async function correct(change) {
+  const { file, table: old, corrections: before } = preview.read();
+  // These decide what the columns are, so kinds given by name no longer hold.
+  const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
+  const corrections = { ...before, ...(reshapes && { kinds: {} }), ...change };
+  const done = await attempt(async () => {
+    const table = await (old ? tablesApi.reread(old.id, corrections) : upload(file, corrections));
+    drafts.add(table.id);
+    return { table };
+  });
+  // A refused correction of a table that was read is forgotten, so that the next one is not.
+  if (done || !old) preview.update({ corrections });
+  if (!done) return;
+  const { table, target } = preview.read();
+  if (old && old.id !== table?.id && drafts.delete(old.id)) tablesApi.discard(old.id);
+  await chooseTarget(table?.columns.some(({ name }) => name === target) ? target : null);
+}
+
+/** @param {File | null} file @param {Partial<ReadOptions>} options */
+function upload(file, options) {
+  const limit = state.catalog.table_limits.file_bytes;
+  // The server would refuse it too, but only once it had been sent.
+  if (file && file.size <= limit) return tablesApi.upload(file, options);
+  throw new Refused({ code: "file_too_large", facts: { megabytes: limit / 1e6 } });
+}
+
+/** A stored table, with the choices of the run on show if that is on this table. @param {string} id */
+export async function previewStored(id) {
+  preview.update(BLANK);
+  await attempt(async () => {
+    const table = await tablesApi.table(id);
+    return { table, corrections: table.options };
+  });
+  const [{ table }, settings] = [preview.read(), shownSettings(state)];
+  if (!table || settings["data.table"] !== id) return;
+  const uses = table.columns
+    .filter(({ name }) => name !== settings["data.target"])
+    .map(({ name }) => [name, settings["data.columns"].includes(name)]);
+  preview.update({ uses: Object.fromEntries(uses) });
+  await chooseTarget(settings["data.target"], settings["data.task"]);
+  preview.update({ positive: settings["data.positive"] });
+}
+
+/** @param {string | null} target @param {string | null} [task] By default it is inferred. */
+export async function chooseTarget(target, task = null) {
+  const { table } = preview.read();
+  preview.update({ target, positive: null, suggestion: null });
+  if (!table || target === null) return;
+  await attempt(async () => ({ suggestion: await tablesApi.suggest(table.id, target, task) }));
+}
+
+/** Whether a column is learned from. @param {Preview} chosen @param {StoredTable["columns"][0]} column */
+export function isUsed({ target, uses, suggestion }, { name, kind, identifier }) {
+  if (name === target) return false;
+  if (Object.hasOwn(uses, name)) return uses[name];
+  return suggestion?.data?.columns?.includes(name) ?? (!identifier && kind !== "text");
+}
+
+/** @param {string} name @param {boolean} used */
+export const useColumn = (name, used) =>
+  preview.update({ uses: { ...preview.read().uses, [name]: used } });
+
+/** Starts the suggested experiment, with the user's choices. @returns {Promise<boolean>} Whether it started. */
+export async function trainOnPreview() {
+  const chosen = preview.read();
+  const { table, suggestion, positive } = chosen;
+  if (!table || !suggestion) return false;
+  const columns = table.columns.filter((each) => isUsed(chosen, each)).map(({ name }) => name);
+  const own = JSON.stringify(columns) !== JSON.stringify(suggestion.data?.columns);
+  // Left to the server, its choice of columns comes with the reason for each that it leaves out.
+  const data = {
+    ...suggestion.data,
+    columns: own ? columns : null,
+    features: null,
+    ...(positive && { positive }),
+  };
+  const experiment = /** @type {Experiment} */ ({ ...suggestion, data });
+  /** @type {Problem | null} */
+  let problem = null;
+  preview.update({ busy: true, problem });
+  await enqueue(async () => {
+    update({ problem: null });
+    await openRecipe({ experiment }).catch((error) => {
+      problem = problemOf(error);
+    });
+  });
+  preview.update({ busy: false, problem });
+  if (!problem) drafts.delete(table.id);
+  return !problem;
+}
+
+/** The table that the run on show learns from, once it is known. @param {State} state */
+export function tableOfRun(state) {
+  const { table } = described.read(state);
+  return table?.id === state.run?.experiment.data?.table ? table : null;
+}
+
+/** @param {AbortSignal} life */
+export function keepTableDescribed(life) {
+  watchValue(
+    life,
+    ({ run }) => run?.experiment.data?.table,
+    async (id) => {
+      if (!id || tableOfRun(state)) return;
+      // A run goes on without its description: it only names the file and fills menus.
+      const table = await tablesApi.table(id).catch(() => null);
+      if (table && state.run?.experiment.data?.table === id) described.update({ table });
+    },
+  );
+}

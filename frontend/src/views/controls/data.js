@@ -1,0 +1,102 @@
+// Controls for the data settings that a slider or a plain menu cannot hold.
+
+/** @import { State } from "../../state/store.js" */
+/** @import { Widget } from "./control.js" */
+import { t } from "../../i18n/index.js";
+import { settingName } from "../../i18n/names.js";
+import { changeSettings } from "../../state/changes.js";
+import { state } from "../../state/store.js";
+import { keepTableDescribed, tableOfRun } from "../../state/tables.js";
+import { h, slot } from "../dom.js";
+import { choicesOf, select } from "./choices.js";
+import { numberBox, plainMenu, reader, row } from "./inputs.js";
+
+const SPLIT_COLUMN = "data.split_column";
+const FOLD_COUNTS = [2, 3, 5, 10];
+
+/** One row for each of two Gaussian classes: a spread, or the two coordinates of a centre. @type {Widget} */
+export function byClass(life, field) {
+  const read = reader(field);
+  const axes = field === "data.means" ? [0, 1] : [null];
+  return [0, 1].map((label) => {
+    const name = t("control.of_class", { name: settingName(field), label });
+    const boxes = axes.map((axis) =>
+      numberBox(
+        life,
+        {
+          label: axis === null ? name : `${name}, ${t(`choice.data.inputs.x${axis + 1}`)}`,
+          read: (state) =>
+            (axis === null ? read(state)?.[label] : read(state)?.[label][axis]) ?? null,
+          write: (value) => {
+            const now = read(state);
+            changeSettings({
+              [field]: now.with(label, axis === null ? value : now[label].with(axis, value)),
+            });
+          },
+        },
+        { class: "narrow" },
+      ),
+    );
+    return row(name, ...boxes);
+  });
+}
+
+/** The columns that can order or group the rows, the likeliest first. @param {State} state @param {string} split */
+function splitColumns(state, split) {
+  const kinds = split === "date" ? ["date", "number"] : ["category", "text", "number", "date"];
+  const columns = tableOfRun(state)?.columns.filter(
+    ({ name }) => name !== reader("data.target")(state),
+  );
+  return kinds
+    .flatMap((kind) => columns?.filter((each) => each.kind === kind) ?? [])
+    .map(({ name }) => name);
+}
+
+/** @param {string} split */
+const needsColumn = (split) => split === "date" || split === "group";
+
+/** The kind of split and, where it needs one, its column. @type {Widget} */
+export function splitControl(life, field) {
+  keepTableDescribed(life);
+  /** @param {string} split @param {string} [column] */
+  const choose = (split, column = splitColumns(state, split)[0]) =>
+    changeSettings({ [field]: split, [SPLIT_COLUMN]: needsColumn(split) ? column : null });
+  const column = slot(
+    life,
+    h("div"),
+    (state) => [reader(field)(state), tableOfRun(state)],
+    (life, split, _table) => {
+      if (!needsColumn(split)) return null;
+      const names = splitColumns(state, split).map((name) => [name, name]);
+      const label = settingName(SPLIT_COLUMN);
+      return row(
+        label,
+        plainMenu(life, label, names, reader(SPLIT_COLUMN), (name) => choose(split, name)),
+      );
+    },
+  );
+  return [
+    row(settingName(field), select(life, field, choicesOf(field), settingName(field), choose)),
+    column,
+  ];
+}
+
+/** @type {Widget} */
+export function foldsControl(life, field) {
+  const read = reader(field);
+  return slot(
+    life,
+    h("div"),
+    (state) => [FOLD_COUNTS.includes(read(state)) ? null : read(state)],
+    (life, unusual) => {
+      const counts = [...FOLD_COUNTS, ...(unusual ? [unusual] : [])].map((n) => [
+        String(n),
+        String(n),
+      ]);
+      const write = (/** @type {string} */ count) =>
+        changeSettings({ [field]: Number(count) || null });
+      const options = [["", t("value.off")], ...counts];
+      return row(settingName(field), plainMenu(life, settingName(field), options, read, write));
+    },
+  );
+}

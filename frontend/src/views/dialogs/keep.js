@@ -1,0 +1,38 @@
+// Giving a run a name, which keeps it on the server.
+
+import { t } from "../../i18n/index.js";
+import { keepRun } from "../../state/runs.js";
+import { state } from "../../state/store.js";
+import { h } from "../dom.js";
+import { answerBox, openDialog } from "./dialog.js";
+
+export function openKeep() {
+  const { run } = state;
+  if (!run) return;
+  const name = h("input", {
+    type: "text",
+    required: true,
+    pattern: ".*\\S.*",
+    value: run.name,
+    autofocus: true,
+  });
+  const answer = answerBox();
+  const keep = async () => {
+    await keepRun(run.id, name.value.trim());
+    const onclick = () => dialog.close();
+    return [t("keep.done"), " ", h("a", { href: "#/kept", onclick }, t("nav.kept"))];
+  };
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    answer.show(keep());
+  };
+  const form = h(
+    "form",
+    { class: "naming", onsubmit },
+    h("label", {}, t("keep.name"), name),
+    h("button", { class: "primary" }, t("keep.open")),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(t("keep.title"), h("p", {}, t("keep.about")), form, answer.element);
+}

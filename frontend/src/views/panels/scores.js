@@ -1,0 +1,94 @@
+// How good the model is on held-out rows, how sure that is, and where to set the threshold.
+
+/** @import { State } from "../../state/store.js" */
+/** @import { View } from "../dom.js" */
+import { confusionFigure, thresholdFigure } from "../../figures/scores.js";
+import { t } from "../../i18n/index.js";
+import { wantPart } from "../../state/parts.js";
+import { shownFrame } from "../../state/selectors.js";
+import { THRESHOLD } from "../../state/settings.js";
+import { state, watchValue } from "../../state/store.js";
+import { control } from "../controls/control.js";
+import { openUnseal } from "../dialogs/unseal.js";
+import { bind, button, h, liveText, slot } from "../dom.js";
+import { thresholdAction } from "../messages/data.js";
+import { chart, panel, viewChoice } from "./parts.js";
+import { restsOn, scoreTable, showScores } from "./score-table.js";
+
+/** @param {State} state */
+const evaluationOf = (state) => shownFrame(state)?.evaluation ?? null;
+/** @param {State} state */
+const classesOf = ({ run }) => run?.scene?.class_names.length ?? 0;
+
+/** @type {View} */
+export function scoresPanel(life) {
+  const numbers = slot(
+    life,
+    h("div", { class: "numbers" }),
+    (state) => [state.run?.scene, evaluationOf(state) !== null],
+    (life, scene, _measured) => {
+      const first = evaluationOf(state);
+      if (!scene || !first) return h("small", {}, t("health.waiting.title"));
+      const table = scoreTable(scene, first);
+      watchValue(life, evaluationOf, (now) => now && showScores(table, now.scores));
+      return [h("small", {}, restsOn(scene, first, "validation")), table];
+    },
+  );
+  const drawing = slot(
+    life,
+    h("div", { class: "drawing" }),
+    (state) => [
+      classesOf(state) === 2 ? state.view.scoreChart : classesOf(state) > 0 && "confusion",
+    ],
+    (life, kind) => kind && scoreChart(life, kind),
+  );
+  const body = h("div", { class: "beside scored" }, numbers, drawing);
+  wantPart(life, body, "evaluation");
+  const charts = bind(
+    life,
+    viewChoice(life, "scoreChart", "score_chart", ["confusion", "roc", "pr"]),
+    {
+      hidden: (state) => classesOf(state) !== 2,
+    },
+  );
+  const suggested = h(
+    "button",
+    { type: "button", class: "small", onclick: () => thresholdAction(state)?.act() },
+    liveText(life, ({ run }) =>
+      t("scores.suggested", { threshold: run?.scene?.suggested_threshold }),
+    ),
+  );
+  const unseal = button(t("unseal.open"), t("unseal.tip"), openUnseal, { class: "small" });
+  return panel(
+    "scores",
+    [charts],
+    body,
+    h(
+      "footer",
+      { class: "threshold" },
+      control(life, THRESHOLD),
+      bind(life, suggested, {
+        hidden: (state) => !thresholdAction(state),
+        "data-tip": () => t("action.threshold.tip"),
+      }),
+      h("span", { class: "spacer" }),
+      bind(life, unseal, { hidden: ({ run }) => !run?.scene?.test_rows }),
+    ),
+  );
+}
+
+/** @param {AbortSignal} life @param {string} kind */
+function scoreChart(life, kind) {
+  return chart(life, kind, {
+    inputs: (state) => [evaluationOf(state)],
+    figure: (state) => {
+      const [{ run, palette }, evaluation] = [state, evaluationOf(state)];
+      if (!run?.scene || !evaluation?.confusion) return null;
+      const setting = { palette, runId: run.id, scene: run.scene };
+      return kind === "confusion"
+        ? confusionFigure(setting, { counts: evaluation.confusion })
+        : thresholdFigure(setting, evaluation, kind);
+    },
+    perSecond: 8,
+  });
+}

@@ -1,0 +1,256 @@
+// The preview of a table: how it was read, and what to learn from it.
+
+/** @import { StoredTable } from "../../../types/api" */
+import { whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { choiceName, noteText, problemText } from "../../i18n/names.js";
+import { isFree } from "../../state/selectors.js";
+import { state, watchValue } from "../../state/store.js";
+import {
+  chooseTarget,
+  clearPreview,
+  preview,
+  previewStored,
+  readFile,
+  trainOnPreview,
+} from "../../state/tables.js";
+import { plainMenu } from "../controls/inputs.js";
+import { filePicker, openLiveDialog } from "../dialogs/dialog.js";
+import { bind, button, h, liveText, slot } from "../dom.js";
+import { columnGrid } from "./grid.js";
+import { labelled, readingOptions } from "./reading.js";
+
+/** @type {HTMLDialogElement | null} */
+let dialog = null;
+
+function openPreview() {
+  if (dialog?.open) return;
+  dialog = openLiveDialog(t("table.title"), content);
+  dialog.classList.add("preview");
+}
+
+/** The table of the run on show, or else an invitation to give one. */
+export function openTableOfRun() {
+  const id = state.run?.experiment.data?.table;
+  if (id) previewStored(id);
+  else clearPreview();
+  openPreview();
+}
+
+/** While the playground is on show, a table can be dropped or pasted anywhere, or named in the address. @param {AbortSignal} life */
+export function acceptTables(life) {
+  const signal = { signal: life };
+  // Another dialog, such as the one that predicts, is not asking for rows to learn from.
+  const isWelcome = () =>
+    isFree(state, "data.source") && !document.querySelector("dialog[open]:not(.preview)");
+  const take = (/** @type {File} */ file) => {
+    readFile(file);
+    openPreview();
+  };
+  const invite = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
+  document.body.dataset.invitation = t("table.drop");
+  addEventListener(
+    "dragover",
+    (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      // Even an unwelcome file is caught, or the browser would leave the page to show it.
+      event.preventDefault();
+      event.dataTransfer.dropEffect = invite(isWelcome()) ? "copy" : "none";
+    },
+    signal,
+  );
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || invite(false), signal);
+  addEventListener(
+    "drop",
+    (event) => {
+      const file = event.dataTransfer?.files[0];
+      invite(false);
+      if (!file) return;
+      event.preventDefault();
+      if (isWelcome()) take(file);
+    },
+    signal,
+  );
+  addEventListener(
+    "paste",
+    ({ target, clipboardData }) => {
+      if (
+        !isWelcome() ||
+        (target instanceof Element &&
+          target.matches("input:not([type=range], [type=checkbox]), textarea"))
+      )
+        return;
+      // A spreadsheet puts a picture of the cells on the clipboard too, so text goes first.
+      const text = clipboardData?.getData("text/plain") ?? "";
+      const file = text.trim().includes("\n")
+        ? new File([text], t("table.pasted"))
+        : clipboardData?.files[0];
+      if (file) take(file);
+    },
+    signal,
+  );
+  watchValue(
+    life,
+    ({ route }) => route.query.get("table"),
+    (id) => {
+      if (!id) return;
+      previewStored(id);
+      openPreview();
+    },
+  );
+  life.addEventListener("abort", () => dialog?.close());
+}
+
+/** @param {AbortSignal} life @param {() => void} close */
+function content(life, close) {
+  const status = liveText(
+    life,
+    (state) => {
+      const { problem, busy } = preview.read(state);
+      return problem ? problemText(problem) : busy ? t("answer.waiting") : "";
+    },
+    { role: "status" },
+  );
+  const body = slot(
+    life,
+    h("div", { class: "reading" }),
+    (state) => {
+      const { table, file, problem } = preview.read(state);
+      return [table, file, !table && problem];
+    },
+    (life, table, file, refused) => {
+      if (!table && !file) return invitation();
+      const size =
+        table && t("table.size", { rows: whole(table.rows), columns: whole(table.columns.length) });
+      const heading = h(
+        "div",
+        { class: "row" },
+        h("span", {}, h("b", {}, table?.name ?? file?.name), " ", size),
+        filePicker(t("table.another"), readFile, { class: "small" }),
+      );
+      if (!table) return [heading, refused && readingOptions(life, null)];
+      const notes = h(
+        "ul",
+        { class: "notes" },
+        table.notes.map((note) => h("li", {}, noteText(note))),
+      );
+      return [
+        heading,
+        readingOptions(life, table),
+        table.notes.length > 0 && notes,
+        columnGrid(life, table),
+        goal(life, table, close),
+      ];
+    },
+  );
+  // Each reading rebuilds the menus, and the keyboard would lose its place among them.
+  let focused = "";
+  body.addEventListener("focusin", ({ target }) => {
+    focused = /** @type {HTMLElement} */ (target).ariaLabel ?? "";
+  });
+  watchValue(
+    life,
+    (state) => preview.read(state).table,
+    () => {
+      [...body.querySelectorAll("select, input")]
+        .map((each) => /** @type {HTMLElement} */ (each))
+        .find((each) => each.ariaLabel === focused)
+        ?.focus();
+    },
+  );
+  return [
+    body,
+    bind(life, h("p", { class: "status" }, status), {
+      "data-refused": (state) => Boolean(preview.read(state).problem),
+    }),
+  ];
+}
+
+function invitation() {
+  const { file_bytes, rows, columns } = state.catalog.table_limits;
+  return h(
+    "div",
+    { class: "invitation" },
+    h("p", {}, h("b", {}, t("table.invitation"))),
+    filePicker(t("table.choose"), readFile, { class: "primary", autofocus: true }),
+    h(
+      "p",
+      {},
+      t("table.formats", {
+        megabytes: file_bytes / 1e6,
+        rows: whole(rows),
+        columns: whole(columns),
+      }),
+    ),
+    h("p", {}, t("table.privacy")),
+  );
+}
+
+/** What to predict, and the button that starts. @param {AbortSignal} life @param {StoredTable} table @param {() => void} close */
+function goal(life, table, close) {
+  const names = [["", t("table.target.prompt")], ...table.columns.map(({ name }) => [name, name])];
+  const target = plainMenu(
+    life,
+    t("setting.data.target"),
+    names,
+    (state) => preview.read(state).target,
+    (name) => chooseTarget(name || null),
+  );
+  target.options[0].hidden = true;
+  const details = slot(
+    life,
+    h("span", { class: "details" }),
+    (state) => [preview.read(state).suggestion?.data, preview.read(state).target],
+    (life, data, name) => {
+      const place = table.columns.findIndex((column) => column.name === name);
+      const tasks = ["classification", "regression"].map((task) => [
+        task,
+        choiceName("data.task", task),
+      ]);
+      const task =
+        table.columns[place]?.kind === "number" &&
+        plainMenu(
+          life,
+          t("setting.data.task"),
+          tasks,
+          () => data?.task ?? null,
+          (chosen) => chooseTarget(name, chosen),
+        );
+      const labels = data?.positive
+        ? [...new Set([data.positive, ...table.preview.map((cells) => cells[place])])].filter(
+            Boolean,
+          )
+        : [];
+      const positive =
+        labels.length > 0 &&
+        plainMenu(
+          life,
+          t("setting.data.positive"),
+          labels.map((label) => [label, label]),
+          (state) => preview.read(state).positive ?? data?.positive,
+          (label) => preview.update({ positive: label }),
+        );
+      return [
+        task && labelled(task, "help.data.task"),
+        positive && labelled(positive, "help.data.positive"),
+      ];
+    },
+  );
+  const train = button(
+    t("table.train"),
+    t("table.train.tip"),
+    async () => (await trainOnPreview()) && close(),
+    { class: "primary" },
+  );
+  bind(life, train, {
+    disabled: (state) => !preview.read(state).suggestion || preview.read(state).busy,
+  });
+  return h(
+    "div",
+    { class: "goal" },
+    labelled(target, "help.data.target"),
+    details,
+    h("span", { class: "spacer" }),
+    train,
+  );
+}

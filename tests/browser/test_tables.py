@@ -1,0 +1,181 @@
+"""From a user's file to scores, predictions and a shared link."""
+
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Playground
+
+REAL_TABLES = Path(__file__).parents[3] / "shared" / "tables"
+LINK, FORMULA, BOLD = "<a href=x>", "=1+1", "<b>yes</b>"
+
+
+def patients(*, leaking: bool = False) -> bytes:
+    """200 rows, in which the first measurement decides most of the outcome."""
+    rng = np.random.default_rng(0)
+    lines = [f"id,{LINK},{FORMULA},ward,outcome" + (",bill" if leaking else "")]
+    for row in range(200):
+        first, second, luck = rng.normal(size=3)
+        ill = first + 0.8 * luck > 0.3
+        cells = [f"P{row:03}", f"{first:.3f}", f"{second:.3f}", "ABC"[row % 3]]
+        cells += [BOLD if ill else "no", *([f"{100 * ill + luck:.2f}"] if leaking else [])]
+        lines.append(",".join(cells))
+    return "\n".join(lines).encode()
+
+
+def quiet(app: Playground) -> Playground:
+    return app.open({"training": {"steps": 0}})
+
+
+def paused_on_patients(app: Playground) -> dict:
+    quiet(app).give_table("patients.csv", patients())
+    app.train_on("outcome")
+    app.choose("Pace", "Flat out")
+    expect(app.page.locator(".main")).not_to_have_text("Pause")
+    return app.main_run()
+
+
+@pytest.mark.skipif(not REAL_TABLES.is_dir(), reason="the folder of real tables is absent")
+def test_every_real_table_trains_from_the_page(app):
+    quiet(app)
+    for known in json.loads((REAL_TABLES / "expected.json").read_text("utf-8")):
+        app.button("Your table").click()
+        app.page.locator("dialog input[type=file]").set_input_files(REAL_TABLES / known["file"])
+        expect(app.page.locator(".reading")).to_contain_text(
+            f"{known['file']} {known['rows']:,} rows, {known['columns']} columns"
+        )
+        names = app.page.locator(".sheet th b").all_text_contents()
+        app.train_on(known["target"] if known["header"] else names[known["target"]])
+        expect(app.page.locator("dialog")).to_have_count(0)
+        lead = "r2" if known["task"] == "regression" else "accuracy"
+        expect(app.score(lead).first).to_contain_text(".")
+        app.until("trace('loss', 'val_loss').y.length > 1 && chart('importance')?.data")
+        assert all(np.isfinite(list(app.curve("val_loss").values())))
+
+
+def test_names_stay_text_and_results_are_in_the_users_labels(app):
+    run = paused_on_patients(app)
+    app.until("chart('importance').layout?.yaxis.ticktext[0].includes('href')")
+    expect(app.page.locator("[data-chart=importance] .ytick").first).to_have_text(LINK)
+    expect(app.page.locator("[data-chart=importance]")).to_contain_text(FORMULA)
+    expect(app.page.locator("[data-chart=confusion]")).to_contain_text(BOLD)
+    expect(app.page.locator(".legend")).to_contain_text(BOLD)
+
+    frame = app.page.request.get(f"{app.url}api/runs/{run['id']}/frame?parts=evaluation").json()
+    (_, false_alarms), (misses, _) = frame["evaluation"]["confusion"]
+    app.until(f"trace('picture', 'mistakes').x.length === {false_alarms + misses}")
+    expect(app.score("accuracy").first).to_have_text(f"{1 - (false_alarms + misses) / 40:.1%}")
+    expect(app.page.locator(".numbers")).to_contain_text("On 40 validation rows")
+
+    app.button("Preparation").click()
+    expect(app.page.locator("[data-note=identifiers_left_out]")).to_contain_text("id")
+    app.button("Your table").click()
+    expect(app.page.locator(".sheet th b")).to_have_text(["id", LINK, FORMULA, "ward", "outcome"])
+    expect(app.page.get_by_role("combobox", name="Use of outcome")).to_have_value("target")
+    expect(app.page.locator("a[href=x]")).to_have_count(0)
+    assert app.read("document.querySelectorAll('.chart a').length") == 0
+
+
+def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
+    run = paused_on_patients(app)
+    counter = f"{app.url}api/runs/{run['id']}/test"
+    for looks, words in enumerate(["your first look", "looked 2 times"]):
+        app.button("Test score…").click()
+        expect(app.button("Unseal")).to_be_visible()
+        assert app.page.request.get(counter).json()["times_unsealed"] == looks
+        app.button("Unseal").click()
+        expect(app.page.locator("dialog")).to_contain_text(words)
+        expect(app.page.locator("dialog")).to_contain_text("On 20 test rows")
+        expect(app.score("accuracy", "dialog").nth(1)).to_contain_text("% to ")
+        app.button("Close").click()
+
+
+def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
+    paused_on_patients(app)
+    app.button("Predict…").click()
+    for value, label in [("3", BOLD), ("-3", "no")]:
+        app.page.get_by_label(LINK, exact=True).fill(value)
+        app.button("Predict").click()
+        expect(app.readout("prediction")).to_have_text(label)
+
+    def give(text: str) -> None:
+        file = {"name": "new.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        app.page.locator("dialog input[type=file]").set_input_files(file)
+
+    with app.page.expect_download() as download:
+        give(f"id,{LINK},{FORMULA},ward\nN1,3,0,A\nN2,-3,0,B\n")
+    _, first, second = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert (first[:2], second[:2]) == (["N1", BOLD], ["N2", "no"])
+
+    app.expect_error("422")
+    give("id,ward\nN1,A\nN2,B\n")
+    expect(app.page.locator("dialog .warning")).to_contain_text(f"lack them: {LINK}, {FORMULA}")
+    with app.page.expect_download() as download:
+        app.page.get_by_role("link", name="bundle.zip").click()
+    assert "predict.py" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+def test_a_column_that_gives_the_target_away_is_named_and_can_be_left_out(app):
+    quiet(app).give_table("patients.csv", patients(leaking=True))
+    app.train_on("outcome")
+    expect(app.notice("health.giveaway")).to_contain_text("“bill” gives the answer away")
+    app.button("Leave it out").click()
+    expect(app.notice("health.giveaway")).to_have_count(0)
+    expect(app.page.locator(".notices")).to_contain_text("Columns used 4 → 3")
+
+    app.button("Share").click()
+    expect(app.page.locator("dialog")).to_contain_text("read its rows")
+    expect(app.page.get_by_role("textbox", name="Link")).to_have_count(0)
+    app.button("I understand, make the link").click()
+    expect(app.page.get_by_role("textbox", name="Link")).not_to_have_value("")
+
+
+def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
+    rows = [f"{n % 3};1,{200 + n};{-999 if n == 1 else n % 7};{n % 2}" for n in range(30)]
+    quiet(app).give_table("plain.csv", "\n".join(["zone;size;age;sold", *rows]).encode())
+    reading = app.page.locator(".reading")
+    expect(reading).to_contain_text("30 rows, 4 columns")
+    app.choose("Column names", "no header")
+    expect(reading).to_contain_text("31 rows, 4 columns")
+    app.choose("Column names", "in row 1")
+    app.choose("Kind of zone", "category")
+    app.page.get_by_label("Also missing").fill("-999")
+    app.page.get_by_label("Also missing").press("Enter")
+    expect(reading).to_contain_text("1 missing")
+
+    app.expect_error("422")
+    app.choose("Kind of sold", "date")
+    expect(app.page.locator(".status")).to_contain_text("does not read as a date")
+    expect(app.page.get_by_role("combobox", name="Kind of sold")).to_have_value("number")
+
+    app.choose("Use of size", "leave out")
+    app.train_on("sold")
+    data = app.main_run()["experiment"]["data"]
+    assert data["columns"] == ["zone", "age"]
+    (table,) = app.page.request.get(app.url + "api/tables").json()
+    assert (table["id"], table["columns"][0]["kind"]) == (data["table"], "category")
+
+    app.page.goto(f"{app.url}#/playground?table={table['id']}")
+    expect(reading).to_contain_text("plain.csv 30 rows")
+
+
+@pytest.mark.parametrize("gesture", ["drop", "paste"])
+def test_a_table_can_be_dropped_or_pasted_anywhere(app, gesture):
+    quiet(app).page.evaluate(
+        """(gesture) => {
+            const [cells, data] = ["a\\tb\\n1\\tx\\n2\\ty\\n3\\tx\\n", new DataTransfer()];
+            if (gesture === "drop") data.items.add(new File([cells], "small.tsv"));
+            else data.setData("text/plain", cells);
+            const Gesture = gesture === "drop" ? DragEvent : ClipboardEvent;
+            const init = { dataTransfer: data, clipboardData: data, bubbles: true };
+            document.querySelector(".notices").dispatchEvent(new Gesture(gesture, init));
+        }""",
+        gesture,
+    )
+    expect(app.page.locator(".reading")).to_contain_text("3 rows, 2 columns")

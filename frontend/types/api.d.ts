@@ -11,6 +11,7 @@ export interface Models {
   Changes?: Changes;
   Chart?: Chart;
   Check?: Check;
+  ClaimVerdict?: ClaimVerdict;
   Column?: Column;
   Comparison?: Comparison;
   ComparisonRequest?: ComparisonRequest;
@@ -91,11 +92,10 @@ export interface Models {
   Training?: Training;
   TreeNode?: TreeNode;
   Variance?: Variance;
+  Verdict?: Verdict;
   View?: View;
   Watch?: Watch;
   WeightEdit?: WeightEdit;
-  gradarium__spec__comparison__Verdict?: Gradarium_Spec_Comparison__Verdict;
-  gradarium__spec__lesson__Verdict?: Gradarium_Spec_Lesson__Verdict;
 }
 /**
  * From a client that asked to acknowledge: one for each frame that it has dealt with.
@@ -105,12 +105,12 @@ export interface Acknowledgement {
 }
 export interface Attempt {
   solved: boolean;
-  goals: Gradarium_Spec_Lesson__Verdict[];
+  goals: ClaimVerdict[];
 }
 /**
  * It holds if measured.larger > times × measured.smaller + margin.
  */
-export interface Gradarium_Spec_Lesson__Verdict {
+export interface ClaimVerdict {
   id: string;
   measured: {
     [k: string]: number | null;
@@ -375,7 +375,8 @@ export interface Data {
    */
   train_rows?: number | null;
   /**
-   * Rows that are scored but never learned from. For fixed rows, 20%.
+   * Rows that are scored but never learned from. For fixed rows, 20%; for a table of under
+   * 1,000 rows, 30%.
    */
   validation_rows?: number | null;
   /**
@@ -1023,7 +1024,7 @@ export interface Check {
    * share one.
    */
   first_seed: number;
-  claims: Gradarium_Spec_Lesson__Verdict[];
+  claims: ClaimVerdict[];
   /**
    * By name: a number, or a list of them. Null could not be measured, or is not finite.
    */
@@ -1127,7 +1128,7 @@ export interface Comparison {
   /**
    * Once finished.
    */
-  verdict: Gradarium_Spec_Comparison__Verdict | null;
+  verdict: Verdict | null;
 }
 /**
  * One of the two recipes, over all seeds.
@@ -1142,7 +1143,7 @@ export interface Side {
    */
   final_val_loss: (number | null)[];
 }
-export interface Gradarium_Spec_Comparison__Verdict {
+export interface Verdict {
   /**
    * Seeds in which `run` ends with the lower validation loss.
    */
@@ -1670,45 +1671,45 @@ export interface View {
   /**
    * An experiment, trained live.
    */
-  run?: string | null;
+  run: string | null;
   /**
    * Another run, drawn dotted. By default, the run without its last edit.
    */
-  against?: string | null;
+  against: string | null;
   /**
    * Dotted settings that the reader may change.
    *
    * @maxItems 6
    */
-  controls?: string[];
+  controls: string[];
   /**
    * @minItems 1
    * @maxItems 4
    */
-  panels?: [
+  panels: [
     "picture" | "loss" | "network" | "layers" | "scores" | "model" | "columns" | "preparation",
     ...(
       "picture" | "loss" | "network" | "layers" | "scores" | "model" | "columns" | "preparation"
     )[]
   ];
-  layer_tab?: "gradients" | "activations" | "weights" | "vitals" | "over_time" | "theory";
+  layer_tab: "gradients" | "activations" | "weights" | "vitals" | "over_time" | "theory";
   /**
    * Show the playground's comparison and diagnosis above the panels.
    */
-  notices?: boolean;
-  study?: string | null;
-  chart?: Chart | null;
-  widget?: string | null;
+  notices: boolean;
+  study: string | null;
+  chart: Chart | null;
+  widget: string | null;
   /**
    * For the widget, or for the study: `score` and `show`.
    */
-  options?: {
+  options: {
     [k: string]: unknown;
   };
   /**
    * The steps of the lesson that bring it to the front.
    */
-  opens_with?: ("question" | "explanation" | "derivation" | "myths" | "challenge" | "interview")[];
+  opens_with: ("question" | "explanation" | "derivation" | "myths" | "challenge" | "interview")[];
 }
 export interface LessonEntry {
   id: string;

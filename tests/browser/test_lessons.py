@@ -47,7 +47,7 @@ def test_a_lesson_can_be_walked_in_both_languages(app, lesson):
         for view in lesson.plan.views:
             press(page, f"[data-view={view}]")
             app.until("!document.querySelector('.lesson-view :is([aria-busy=true], .waiting)')")
-            expect(page.locator(".lesson-view .warning")).to_have_count(0)
+            assert not any(page.locator(".lesson-view [role=alert]").all_text_contents())
             assert_all_is_written(page)
         press(page, "#language")
 

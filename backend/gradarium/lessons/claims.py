@@ -6,7 +6,7 @@ from typing import Any
 
 from gradarium.lessons.arithmetic import evaluate, names_in
 from gradarium.lessons.plan import Claim, Plan
-from gradarium.spec.lesson import Verdict
+from gradarium.spec.lesson import ClaimVerdict
 
 
 def sides(claims: Mapping[str, Claim]) -> list[str]:
@@ -22,10 +22,10 @@ def needed_by(plan: Plan, formulas: Iterable[str]) -> set[str]:
     return needed
 
 
-def judge(name: str, claim: Claim, known: Mapping[str, Any]) -> Verdict:
+def judge(name: str, claim: Claim, known: Mapping[str, Any]) -> ClaimVerdict:
     """A side that is not a finite number never makes a claim hold."""
     smaller, larger = (_one_number(evaluate(side, known)) for side in (claim.smaller, claim.larger))
-    return Verdict(
+    return ClaimVerdict(
         id=name,
         measured={"smaller": smaller, "larger": larger},
         times=claim.times,

@@ -15,7 +15,7 @@ Format = Literal["measured", "percent", "whole", "plain", "scientific"]
 
 def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
     """TOML reads `model.dropout = 0.5` as a table within a table."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in settings.items():
         inner = value if isinstance(value, dict) else {"": value}
         flat |= {f"{name}.{field}".rstrip("."): each for field, each in inner.items()}

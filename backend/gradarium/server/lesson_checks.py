@@ -16,7 +16,7 @@ from gradarium.lessons.plan import Claim, Plan
 from gradarium.server.lesson_experiments import Results
 from gradarium.server.refusals import RefusedError, printable
 from gradarium.server.service import Service
-from gradarium.spec.lesson import Attempt, Check, OwnSettings, Verdict
+from gradarium.spec.lesson import Attempt, Check, ClaimVerdict, OwnSettings
 
 _CHECKS_PER_VISITOR = 32
 
@@ -94,7 +94,7 @@ def _as_changed(experiments: Experiments, name: str | None, own: dict[str, Any])
     return changed
 
 
-def _verdicts(table: str, claims: Mapping[str, Claim], known: dict[str, Any]) -> list[Verdict]:
+def _verdicts(table: str, claims: Mapping[str, Claim], known: dict[str, Any]) -> list[ClaimVerdict]:
     verdicts = []
     for name, claim in claims.items():
         with _refusing(f"{table}.{name}"):

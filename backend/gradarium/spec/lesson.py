@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainSerializer
+from pydantic import ConfigDict, Field, PlainSerializer
 
 from gradarium.spec.base import Input, Output
 from gradarium.spec.evaluation import Number
@@ -37,6 +37,8 @@ class Chart(Input):
 
 class View(Input):
     """Something to show beside the text: one of `run`, `study`, `chart` and `widget`."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
     run: str | None = None
     """An experiment, trained live."""
@@ -102,7 +104,7 @@ class OwnSettings(Input):
     answer: float | None = None
 
 
-class Verdict(Output):
+class ClaimVerdict(Output):
     """It holds if measured.larger > times × measured.smaller + margin."""
 
     id: str
@@ -117,7 +119,7 @@ class Check(Output):
     first_seed: int
     """Of the experiments: `seed` × the most seeds that one of them uses, so that no two checks
     share one."""
-    claims: list[Verdict]
+    claims: list[ClaimVerdict]
     numbers: dict[str, Any]
     """By name: a number, or a list of them. Null could not be measured, or is not finite."""
     runs: dict[str, Recipe]
@@ -127,4 +129,4 @@ class Check(Output):
 
 class Attempt(Output):
     solved: bool
-    goals: list[Verdict]
+    goals: list[ClaimVerdict]

@@ -67,9 +67,9 @@ function index(entries, wasNotFound) {
     wasNotFound && h("p", { class: "warning", role: "alert" }, t("lessons.not_found")),
     h("p", {}, t("lessons.intro")),
     h("p", { class: "lesson-note" }, t("lessons.done", { done, total: entries.length })),
-    [...Map.groupBy(entries, ({ group }) => group)].flatMap(([group, members]) => [
+    [...new Set(entries.map(({ group }) => group))].flatMap((group) => [
       h("h3", {}, t(`lessons.group.${group}`)),
-      h("div", { class: "lesson-cards" }, members.map(card)),
+      h("div", { class: "lesson-cards" }, entries.filter((each) => each.group === group).map(card)),
     ]),
   );
 }

@@ -1,6 +1,6 @@
 // A lesson's words, with the measured numbers in them, and the verdicts on its claims.
 
-/** @import { Lesson, Problem, Verdict } from "../../../types/api" */
+/** @import { Lesson, Problem, ClaimVerdict } from "../../../types/api" */
 import { measured, percent, plain, scientific, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { problemText } from "../../i18n/names.js";
@@ -44,7 +44,7 @@ export function prose(life, lesson, key) {
   return element;
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {"claim" | "goal"} kind @param {Verdict} verdict */
+/** @param {AbortSignal} life @param {Lesson} lesson @param {"claim" | "goal"} kind @param {ClaimVerdict} verdict */
 export function verdictRow(life, lesson, kind, verdict) {
   const { id, holds, measured, margin, times } = verdict;
   const [smaller, larger, by] = written(verdict.format, [

@@ -87,7 +87,11 @@ function widgetView(life, name, options) {
     },
     (error) => {
       const retry = button(t("lessons.retry"), t("lessons.retry"), () => location.reload());
-      fill(card, h("p", { class: "warning" }, t("lessons.no_widget", { name })), retry);
+      fill(
+        card,
+        h("p", { class: "warning", role: "alert" }, t("lessons.no_widget", { name })),
+        retry,
+      );
       reportError(error);
     },
   );

@@ -3,6 +3,7 @@
 /** @import { Cell, Study } from "../../types/api" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure, Trace } from "./parts.js" */
+/** @import { Verdict } from "../state/verdict.js" */
 import { t } from "../i18n/index.js";
 import { settingName } from "../i18n/names.js";
 import * as names from "../i18n/study-names.js";
@@ -10,48 +11,15 @@ import { repeatsOf, scoreNames, variedFields } from "../state/study.js";
 import { directionOf } from "../state/verdict.js";
 import { faded } from "./palette.js";
 import { axis, baseLayout, escaped, LOG_AXIS, labels, line, SILENT, spread } from "./parts.js";
+import { settingAxis } from "./setting-axis.js";
 
-/** @typedef {{palette: Palette, study: Study, score: string, best?: Cell, width: number}} Shown */
+/** @typedef {{palette: Palette, study: Study, score: string, verdict: Verdict | null, width: number}} Shown */
 
 /** @type {Record<string, string>} */
 const ON_TRAINING_ROWS = { val_loss: "train_loss", accuracy: "train_accuracy", r2: "train_r2" };
-/** Values that span more than this factor are drawn on a log scale. */
-const WIDE_RANGE = 30;
+/** Plotly removes a label that is empty, and never draws it again when it has words. */
+export const BLANK = " ";
 const MARGIN = { l: 62, r: 20, t: 22, b: 46, autoexpand: true };
-
-/**
- * Where the values of a setting lie along an axis. A log scale has no place for 0, which is often
- * the most telling value, so the axis is linear in log₁₀ and 0 gets a place of its own on the left.
- * @param {Palette} palette @param {string} field @param {unknown[]} values @param {number} width
- */
-export function settingAxis(palette, field, values, width) {
-  const isNumeric = values.every((value) => typeof value === "number");
-  const logs = isNumeric ? values.filter((value) => value > 0).map(Math.log10) : [];
-  const span = Math.max(...logs) - Math.min(...logs);
-  const isLog = span > Math.log10(WIDE_RANGE) && values.every((value) => Number(value) >= 0);
-  const zero = Math.min(...logs) - span / 5;
-  const places = values.map((value, index) => {
-    if (isLog) return value ? Math.log10(Number(value)) : zero;
-    return isNumeric ? Number(value) : index;
-  });
-  const order = [...values.keys()].sort((a, b) => places[a] - places[b]);
-  const [low, high] = [Math.min(...places), Math.max(...places)];
-  const room = isNumeric ? 0.04 * (high - low) || 1 : 0.5;
-  /** @type {number[]} As many labels as fit side by side. */
-  const ticked = [];
-  for (const index of order) {
-    const gap = places[index] - places[ticked[ticked.length - 1]];
-    if (!(isNumeric && gap * (width - 100) < 42 * (high - low))) ticked.push(index);
-  }
-  const title = isLog ? t("study.log_axis", { name: settingName(field) }) : settingName(field);
-  const layout = axis(palette, title, {
-    range: [low - room, high + room],
-    tickvals: ticked.map((index) => places[index]),
-    ticktext: ticked.map((index) => escaped(names.valueLabel(field, values[index]))),
-    automargin: true,
-  });
-  return { places, order, isNumeric, layout };
-}
 
 /** @param {Shown} shown @param {(number | null)[]} values */
 function scoreAxis({ palette, score }, values) {
@@ -107,7 +75,7 @@ const band = (x, low, high, colour) =>
 
 /** @param {Shown} shown @returns {Figure} */
 function curveFigure(shown) {
-  const { palette, study, score, best, width } = shown;
+  const { palette, study, score, verdict, width } = shown;
   const [field] = variedFields(study);
   const values = study.cells.map((cell) => cell.settings[field]);
   const { places, order, isNumeric, layout: xaxis } = settingAxis(palette, field, values, width);
@@ -128,7 +96,7 @@ function curveFigure(shown) {
     const isPartner = name !== score;
     const curve = line(
       names.scoreName(name),
-      x,
+      x.map((place) => (isPartner && !isNumeric ? place + 0.12 : place)),
       means,
       { color: colour, dash: isPartner ? "dash" : "solid" },
       {
@@ -156,17 +124,15 @@ function curveFigure(shown) {
         ]
       : [curve];
   });
-  const crown =
-    best &&
-    labels({
-      x: [x[cells.indexOf(best)]],
-      y: [best.scores[score].mean],
-      mode: "markers+text",
-      text: [t("study.best")],
-      textposition: "top center",
-      textfont: { color: palette.ink },
-      marker: { symbol: "circle-open", size: 16, color: palette.ink },
-    });
+  const marks = labels({
+    x,
+    y: meansOf(score),
+    text: cells.map((cell) => names.rankMark(verdict, cell).trim() || BLANK),
+    textposition: isNumeric ? "top center" : "middle left",
+    textfont: { color: palette.ink, size: 15 },
+    mode: "markers+text",
+    marker: { size: 12, opacity: 0 }, // It keeps the mark clear of the point.
+  });
   const troubled = [...cells.keys()].filter((n) => cells[n].diverged || cells[n].error);
   const annotations = troubled.map((n) => ({
     x: x[n],
@@ -179,7 +145,7 @@ function curveFigure(shown) {
     font: { color: palette.trouble, size: 13 },
   }));
   return {
-    data: crown ? [...curves, crown] : curves,
+    data: [...curves, marks],
     layout: { ...frame(shown), xaxis, yaxis, annotations },
   };
 }
@@ -189,7 +155,7 @@ const frame = ({ palette, study, score }) => baseLayout(palette, study.id + scor
 
 /** @param {Shown} shown @returns {Figure} */
 function heatmapFigure(shown) {
-  const { palette, study, score, best, width } = shown;
+  const { palette, study, score, verdict, width } = shown;
   const [across, up] = Object.entries(study.request.vary ?? {}).map(([field, values]) => ({
     count: values.length,
     axis: axis(palette, settingName(field), {
@@ -213,8 +179,8 @@ function heatmapFigure(shown) {
   const ranks = means.map((mean) => (mean === null ? null : ranked.indexOf(merit(mean))));
   const hasRoom = (width - 110) / across.count > 40 && up.count <= 16;
   const text = cells.map((cell, n) => {
-    const mark = cell === best ? "★" : cell.diverged || cell.error ? "✕" : "";
-    return `${mark}${hasRoom && means[n] !== null ? names.scoreText(score, means[n]) : ""}`;
+    const mark = cell.diverged || cell.error ? "✕ " : names.rankMark(verdict, cell);
+    return `${mark}${hasRoom && means[n] !== null ? names.scoreText(score, means[n]) : BLANK}`;
   });
   const [[, role]] = drawnScores(study, score);
   const shades = {
@@ -291,6 +257,14 @@ function repeatsFigure(shown) {
   };
 }
 
-/** @param {Shown} shown */
-export const studyFigure = (shown) =>
-  [repeatsFigure, curveFigure, heatmapFigure][variedFields(shown.study).length](shown);
+/** @param {Shown} shown @returns {Figure} */
+export function studyFigure(shown) {
+  const { study } = shown;
+  if (scoreNames(study).length) {
+    return [repeatsFigure, curveFigure, heatmapFigure][variedFields(study).length](shown);
+  }
+  const text = t(study.state === "running" ? "study.no_scores_yet" : "study.no_scores");
+  const annotations = [{ text, xref: "paper", yref: "paper", x: 0.5, y: 0.5, showarrow: false }];
+  const hidden = () => ({ visible: false, fixedrange: true });
+  return { data: [], layout: { ...frame(shown), xaxis: hidden(), yaxis: hidden(), annotations } };
+}

@@ -8,10 +8,11 @@ import { inputName } from "../i18n/names.js";
 import { variedFields } from "../state/study.js";
 import { faded, signColour } from "./palette.js";
 import { axis, baseLayout, escaped, line, SILENT } from "./parts.js";
-import { settingAxis } from "./study.js";
+import { settingAxis } from "./setting-axis.js";
+import { BLANK } from "./study.js";
 
 /** The largest weights get a line of their own, with a name. The rest share one faint trace. */
-const NAMED = 6;
+const NAMED = 5;
 
 /** @param {Palette} palette @param {Study} study @param {(CellDetail | undefined)[]} details @param {number} width @returns {Figure | null} */
 export function weightPathsFigure(palette, study, details, width) {
@@ -38,6 +39,11 @@ export function weightPathsFigure(palette, study, details, width) {
     { color: faded(palette.muted, 0.35), width: 1 },
     SILENT,
   );
+  // Names start from the end where the weights are largest, since there the lines lie apart.
+  const sizes = byCell.map((weights) => Math.hypot(...weights.map(Number)));
+  const grows = sizes[0] < sizes[x.length - 1];
+  const labelPlace = (/** @type {number} */ rank) =>
+    grows ? x.length - 1 - (rank % x.length) : rank % x.length;
   const named = paths.slice(0, NAMED).map(({ name, y, total }, rank) =>
     line(
       name,
@@ -47,8 +53,8 @@ export function weightPathsFigure(palette, study, details, width) {
       {
         mode: "lines+text",
         // Each name at another place along its line, so that they do not pile up.
-        text: x.map((_, n) => (n === rank % x.length ? name : "")),
-        textposition: total < 0 ? "bottom right" : "top right",
+        text: x.map((_, n) => (n === labelPlace(rank) ? name : BLANK)),
+        textposition: `${total < 0 ? "bottom" : "top"} ${grows ? "left" : "right"}`,
         textfont: { color: palette.ink },
       },
     ),

@@ -1,6 +1,7 @@
 // Names for a study's scores, cells and repeats.
 
 /** @import { Cell, Spread, Study } from "../../types/api" */
+/** @import { Verdict } from "../state/verdict.js" */
 import { plain, whole } from "./format.js";
 import { has, t } from "./index.js";
 import { metricText, settingName, valueText } from "./names.js";
@@ -36,7 +37,7 @@ export function valueLabel(field, value) {
 /** @param {Cell} cell */
 export const cellName = ({ settings }) =>
   Object.entries(settings)
-    .map(([field, value]) => `${settingName(field)} ${valueLabel(field, value)}`)
+    .map(([field, value]) => `${settingName(field)} = ${valueLabel(field, value)}`)
     .join(t("list.separator")) || t("study.these_settings");
 
 /** The values alone, where there is little room. @param {Cell} cell */
@@ -44,6 +45,10 @@ export const shortCellName = ({ settings }) =>
   Object.entries(settings)
     .map(([field, value]) => valueLabel(field, value))
     .join(" · ") || t("study.these_settings");
+
+/** ★ is the best, and ≈ is within luck of it. @param {Verdict | null} verdict @param {Cell} cell */
+export const rankMark = (verdict, cell) =>
+  verdict?.best === cell ? "★ " : verdict?.close?.includes(cell) ? "≈ " : "";
 
 /** What went wrong in a cell, if anything. @param {Cell} cell @param {number} repeats */
 export function troubleText({ diverged, error }, repeats) {

@@ -6,12 +6,16 @@ import { repeatsOf, scoreNames, variedFields } from "./study.js";
 const LOWER_IS_BETTER = ["val_loss", "rmse", "mae"];
 /** These describe a model, and choosing by them would reward the wrong thing. */
 const DESCRIPTIVE = /^(train_|gap$|zero_weights$|support_vectors$)/;
+/** An error of exactly 0 has no logarithm. */
+const NO_ERROR = 1e-12;
 const LOSSES = ["val_loss", "train_loss", "gap"];
+/** Loss and plain accuracy would both favour ignoring the rare class. */
+const ABOUT_BALANCE = ["data.balance", "data.minority", "model.threshold"];
 /** Varying one of these can change what the loss measures. */
 const CHANGES_THE_LOSS = ["training.loss", "model.kind"];
 
 /** @param {Study} study */
-function mixesLosses(study) {
+export function mixesLosses(study) {
   const regression = scoreNames(study).includes("r2");
   const fields = regression ? ["data.standardize"] : CHANGES_THE_LOSS;
   return variedFields(study).some((field) => fields.includes(field));
@@ -21,6 +25,10 @@ function mixesLosses(study) {
 export function scoreToShow(study, wanted) {
   const names = scoreNames(study);
   if (wanted && names.includes(wanted)) return wanted;
+  const minority = study.request.experiment?.data?.minority ?? 0.5;
+  const isAboutBalance =
+    minority !== 0.5 || variedFields(study).some((field) => ABOUT_BALANCE.includes(field));
+  if (isAboutBalance && names.includes("balanced_accuracy")) return "balanced_accuracy";
   const isNetwork = study.request.experiment?.model?.kind === "network";
   if (isNetwork && !mixesLosses(study) && variedFields(study).length) return "val_loss";
   return ["accuracy", "r2"].find((name) => names.includes(name)) ?? "val_loss";
@@ -63,7 +71,7 @@ export function isClearLead(leads, overlap) {
 
 /**
  * @typedef {object} Verdict
- * @property {"single" | "descriptive" | "mixed_losses" | "incomplete" | "one_repeat" | "clear" | "close"} kind
+ * @property {"single" | "descriptive" | "mixed_losses" | "incomplete" | "one_repeat" | "tie" | "clear" | "close"} kind
  * @property {Cell} [best]
  * @property {Cell[]} [close] Those that the best one does not clearly beat, the nearest first.
  * @property {Cell} [second]
@@ -82,10 +90,24 @@ export function verdictOn(study, score, catalog) {
     .filter((cell) => cell.scores[score]?.values.every((value) => value !== null))
     .sort((a, b) => mean(merits(b)) - mean(merits(a)));
   if (!others.length) return { kind: "incomplete" };
-  if (repeatsOf(study) === 1) return { kind: "one_repeat", best };
+  const isLevel = (/** @type {Cell} */ cell) =>
+    Math.abs(mean(merits(best)) - mean(merits(cell))) < NO_ERROR;
+  if (repeatsOf(study) === 1) {
+    return {
+      kind: isLevel(others[0]) ? "tie" : "one_repeat",
+      best,
+      close: others.filter(isLevel),
+      second: others[0],
+    };
+  }
+  // Errors are compared by their ratio. By their difference, a cell that is a thousand times worse
+  // in one repeat and a million in the next would seem too erratic to be called worse.
+  const scale = (/** @type {number} */ merit) =>
+    direction > 0 ? merit : -Math.log(Math.max(-merit, NO_ERROR));
   const leadsOver = (/** @type {Cell} */ cell) =>
-    merits(cell).map((merit, repeat) => merits(best)[repeat] - merit);
+    merits(cell).map((merit, repeat) => scale(merits(best)[repeat]) - scale(merit));
   const close = others.filter((cell) => !isClearLead(leadsOver(cell), overlapOf(study, catalog)));
   const wins = leadsOver(others[0]).filter((lead) => lead > 0).length;
-  return { kind: close.length ? "close" : "clear", best, close, second: others[0], wins };
+  const kind = isLevel(others[0]) ? "tie" : close.length ? "close" : "clear";
+  return { kind, best, close, second: others[0], wins };
 }

@@ -77,7 +77,8 @@ export default {
   "study.working": "Working it out…",
   "study.gone": "The server no longer has this study. Start it again from its settings.",
   "study.running": "Training.",
-  "study.running.text": "{done} of {models} models have finished.",
+  "study.running.text":
+    "{share} done, and {done} of {models} models have finished. Models of one shape finish together.",
   "study.progress": "Progress",
   "study.cancel": "Cancel",
   "study.cancel.tip": "Stop training. The models that have finished are kept.",
@@ -94,7 +95,6 @@ export default {
   "study.diverged": "{n} of {of} diverged",
   "study.cell_failed": "failed: {error}",
   "study.these_settings": "these settings",
-  "study.cell_separator": "; ",
   "study.one_seed": "1 seed",
   "study.n_seeds": "{n} seeds",
   "study.n_folds": "{n} folds",
@@ -102,7 +102,13 @@ export default {
   "study.seed_and_fold": "seed {seed}, fold {fold}",
   "study.fold_axis": "fold",
   "study.log_axis": "{name}, log scale",
-  "study.best": "best",
+  "study.no_scores_yet": "Scores appear here as models finish.",
+  "study.no_scores": "No model finished.",
+  "study.legend.best": "best",
+  "study.legend.best.tip": "The best mean, among the settings in which every model has a score.",
+  "study.legend.close": "not clearly worse",
+  "study.legend.close.tip":
+    "Over {repeats}, its distance from the best could be luck. More repeats may settle it.",
   "study.score": "Score",
   "study.score.tip": "What the models are compared by.",
   "study.score.validation": "validation {name}",
@@ -156,12 +162,15 @@ export default {
   "verdict.one_repeat": "Best so far: {cell},",
   "verdict.one_repeat.text":
     "with {score} {value}. With one model each, this may be luck: add seeds or folds.",
+  "verdict.tie": "A tie for best: {cell},",
+  "verdict.tie.text":
+    "with {score} {value}, is level with another ({second}). Those marked ≈ are not clearly worse.",
   "verdict.clear": "Best: {cell},",
   "verdict.clear.text":
     "with {score} {value}. Its lead over every other ranked setting is more than luck would explain. It beat the runner-up ({second}) in {wins} of {n} repeats.",
   "verdict.close": "Best on average: {cell},",
   "verdict.close.text":
-    "with {score} {value}. Luck could explain its lead over {rivals} of the others ({close}). It beat the runner-up in {wins} of {n} repeats.",
+    "with {score} {value}. It beat the runner-up ({second}) in {wins} of {n} repeats. Luck cannot be ruled out for its lead over {rivals} of the others, marked ≈.",
   "verdict.test.tip":
     "Scores are mean ± standard deviation. Settings are compared on the same seeds and folds, one pair at a time, by a paired t-test at 95%. It is made stricter where repeats share rows.",
 
@@ -170,7 +179,7 @@ export default {
   "chart.study": "The study's scores",
   "panel.weight_paths": "Each weight's path",
   "panel.weight_paths.tip":
-    "Each line is one weight of the trained linear model. The six largest are named. L1 sets weights to exactly 0; weight decay only shrinks them.",
+    "Each line is one weight of the trained linear model. The five largest are named. L1 sets weights to exactly 0; weight decay only shrinks them.",
   "chart.weight_paths": "Each weight's path, and the count of exact zeros",
   "panel.cell_pictures": "What each learned",
   "panel.cell_pictures.tip":

@@ -73,7 +73,8 @@ export default {
   "study.working": "正在计算…",
   "study.gone": "服务器上已经没有这项研究了。请按它的设置重新开始。",
   "study.running": "正在训练。",
-  "study.running.text": "{models} 个模型中已完成 {done} 个。",
+  "study.running.text":
+    "进度 {share}，{models} 个模型中已完成 {done} 个。结构相同的模型会同时完成。",
   "study.progress": "进度",
   "study.cancel": "取消",
   "study.cancel.tip": "停止训练。已完成的模型会保留。",
@@ -88,7 +89,6 @@ export default {
   "study.diverged": "{of} 个中有 {n} 个发散",
   "study.cell_failed": "失败：{error}",
   "study.these_settings": "这组设置",
-  "study.cell_separator": "；",
   "study.one_seed": "1 个种子",
   "study.n_seeds": "{n} 个种子",
   "study.n_folds": "{n} 折",
@@ -96,7 +96,13 @@ export default {
   "study.seed_and_fold": "种子 {seed}，第 {fold} 折",
   "study.fold_axis": "第几折",
   "study.log_axis": "{name}（对数刻度）",
-  "study.best": "最优",
+  "study.no_scores_yet": "模型训练完成后，得分会显示在这里。",
+  "study.no_scores": "没有模型完成训练。",
+  "study.legend.best": "最优",
+  "study.legend.best.tip": "在每个模型都有得分的设置中，均值最好的一个。",
+  "study.legend.close": "未必更差",
+  "study.legend.close.tip":
+    "就 {repeats}而言，它与最优设置的差别可能只是运气。多重复几次也许能分出高下。",
   "study.score": "得分",
   "study.score.tip": "按什么来比较模型。",
   "study.score.validation": "验证集{name}",
@@ -145,12 +151,14 @@ export default {
   "verdict.one_repeat": "暂时最优：{cell}，",
   "verdict.one_repeat.text":
     "{score}为 {value}。每个设置只训练了一个模型，这可能只是运气：请增加种子数或折数。",
+  "verdict.tie": "并列最优：{cell}，",
+  "verdict.tie.text": "{score}为 {value}，与另一个设置（{second}）持平。标有 ≈ 的设置未必更差。",
   "verdict.clear": "最优：{cell}，",
   "verdict.clear.text":
     "{score}为 {value}。它对其他每个参与排名的设置的领先，都超出了运气所能解释的范围。{n} 次重复中，它有 {wins} 次胜过第二名（{second}）。",
   "verdict.close": "平均最优：{cell}，",
   "verdict.close.text":
-    "{score}为 {value}。它对另外 {rivals} 个设置（{close}）的领先可能只是运气。{n} 次重复中，它有 {wins} 次胜过第二名。",
+    "{score}为 {value}。{n} 次重复中，它有 {wins} 次胜过第二名（{second}）。它对另外 {rivals} 个设置（标有 ≈）的领先，还不能排除是运气。",
   "verdict.test.tip":
     "得分写作均值 ± 标准差。各设置在相同的种子和折上两两比较，采用 95% 水平的配对 t 检验；各次重复共用样本时，检验会更严格。",
 
@@ -159,7 +167,7 @@ export default {
   "chart.study": "研究的得分",
   "panel.weight_paths": "每个权重的路径",
   "panel.weight_paths.tip":
-    "每条线是训练好的线性模型的一个权重，最大的六个标有名称。L1 会把权重变成恰好为 0，权重衰减只会让它们变小。",
+    "每条线是训练好的线性模型的一个权重，最大的五个标有名称。L1 会把权重变成恰好为 0，权重衰减只会让它们变小。",
   "chart.weight_paths": "每个权重的路径，以及恰好为 0 的个数",
   "panel.cell_pictures": "各自学到了什么",
   "panel.cell_pictures.tip":

@@ -7,6 +7,7 @@ import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import * as names from "../../i18n/study-names.js";
 import { repeatsOf, scoreNames, variedFields } from "../../state/study.js";
+import { mixesLosses } from "../../state/verdict.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import { legendEntry, panel, swatch } from "../panels/parts.js";
 
@@ -38,7 +39,7 @@ export function cellPictures(life, { reading, details, open }) {
     );
     const tile = button("", `${names.cellName(cell)}\n${t("study.open.tip")}`, () => open(index));
     const mean = () => names.scoreText(reading().score, now().scores[reading().score]?.mean);
-    const score = liveText(life, () => `${reading().best === now() ? "★ " : ""}${mean()}`);
+    const score = liveText(life, () => `${names.rankMark(reading().verdict, now())}${mean()}`);
     tile.append(picture, h("b", {}, names.shortCellName(cell)), score);
     return bind(life, tile, { "data-best": () => reading().best === now() });
   });
@@ -59,8 +60,9 @@ export function cellPictures(life, { reading, details, open }) {
 export function cellTable(life, { reading, open }) {
   const { study } = reading();
   const fields = variedFields(study);
-  const usual = ["val_loss", "train_loss", "accuracy", "r2"];
   const columns = () => {
+    const losses = mixesLosses(reading().study) ? [] : ["val_loss", "train_loss"];
+    const usual = [...losses, "accuracy", "train_accuracy", "r2"];
     const there = usual.filter((name) => scoreNames(reading().study).includes(name));
     return [...new Set([reading().score, ...there])];
   };
@@ -69,10 +71,12 @@ export function cellTable(life, { reading, open }) {
     const now = () => reading().study.cells[index];
     const { settings } = now();
     const label = t("study.open.label", { cell: names.cellName(now()) });
-    const scores = columns().map((name) =>
+    const scores = columns().map((name, column) =>
       h(
         "td",
         {},
+        column === 0 &&
+          liveText(life, () => names.rankMark(reading().verdict, now()), { class: "rank" }),
         liveText(life, () => names.spreadText(name, now().scores[name])),
       ),
     );

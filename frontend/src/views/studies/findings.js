@@ -8,8 +8,6 @@ import { repeatsOf } from "../../state/study.js";
 import { h } from "../dom.js";
 import { finding } from "./parts.js";
 
-const MOST_NAMED = 4;
-
 /** @param {Reading} reading */
 export function findingsOf(reading) {
   const { cells, models, state, seconds } = reading.study;
@@ -20,7 +18,11 @@ export function findingsOf(reading) {
     models: whole(models),
     seconds: measured(seconds),
   };
-  if (state === "running") return finding(t("study.running"), t("study.running.text", facts));
+  if (state === "running")
+    return finding(
+      t("study.running"),
+      t("study.running.text", { ...facts, share: `${Math.floor(100 * reading.study.progress)}%` }),
+    );
   const error = cells.find((cell) => cell.error)?.error;
   if (state === "failed") return finding(t("study.failed"), error ?? "");
   const troubles = [
@@ -48,7 +50,6 @@ function verdictOf({ study, score, verdict }) {
   const isWhole = values.length === repeatsOf(study);
   const ofOne = !isWhole ? "single_partial" : values.length > 1 ? "single" : "single_once";
   const kind = verdict.kind === "single" ? ofOne : verdict.kind;
-  const listed = close.slice(0, MOST_NAMED).map(names.shortCellName);
   const facts = {
     cell: names.cellName(best),
     score: names.scoreName(score),
@@ -60,10 +61,10 @@ function verdictOf({ study, score, verdict }) {
     n: repeatsOf(study),
     wins,
     second: second && names.shortCellName(second),
-    close: [...listed, ...(close.length > MOST_NAMED ? ["…"] : [])].join(t("study.cell_separator")),
     rivals: close.length,
   };
   const sentence = finding(t(`verdict.${kind}`, facts), t(`verdict.${kind}.text`, facts));
-  if (second) Object.assign(sentence, { tabIndex: 0 }).dataset.tip = t("verdict.test.tip");
+  if (wins !== undefined)
+    Object.assign(sentence, { tabIndex: 0 }).dataset.tip = t("verdict.test.tip");
   return sentence;
 }

@@ -11,7 +11,6 @@ import { chosenSteps } from "../../state/recipe.js";
 import { shownSettings } from "../../state/selectors.js";
 import {
   applies,
-  classCount,
   flatten,
   nest,
   STEPS,
@@ -87,31 +86,31 @@ export function draftFromRequest(origin, { experiment = {}, vary = {}, seeds = 1
   draft.set({ origin, settings, sweeps: varied, seeds, folds });
 }
 
-/** Sources are compared with their own defaults, and with what the user chose for a generator. @param {Settings} settings */
-const sharedByGenerators = (settings) => {
-  const source = classCount(state.catalog, settings) ? "moons" : "plane";
-  const plain = { "data.source": source, "data.classes": null };
-  return withChange(state.catalog, settings, plain);
+/**
+ * What has to give way when a setting is varied. Null leaves it to be worked out for each value.
+ * @type {Record<string, (settings: Settings, values: any[]) => Settings>}
+ */
+const FOLLOWERS = {
+  "data.source": (settings, [source]) =>
+    withChange(state.catalog, settings, { "data.source": source }),
+  "data.classes": () => ({ "data.minority": null, [THRESHOLD]: null }),
+  "data.features": (settings, values) =>
+    withChange(state.catalog, settings, { "data.features": Math.min(...values) }),
+  "model.hidden": (settings) => ({
+    "model.dropout": Math.max(0, ...[settings["model.dropout"]].flat()),
+  }),
 };
 
 /** @param {Draft} draft @returns {StudyRequest} */
 export function requestOf({ settings, sweeps, seeds, folds }) {
   const vary = Object.fromEntries(sweeps.map(({ field, values }) => [field, values]));
-  // What was worked out from a setting has to be worked out again for each of its values.
-  const afresh = {
-    ...("data.source" in vary && sharedByGenerators(settings)),
-    ...("data.classes" in vary && { "data.minority": null, [THRESHOLD]: null }),
-    ...("data.features" in vary && { "data.informative": null }),
-    ...("model.hidden" in vary && {
-      "model.dropout": Math.max(0, ...[settings["model.dropout"]].flat()),
-    }),
-  };
-  return /** @type {StudyRequest} */ ({
-    experiment: nest({ ...settings, ...afresh }),
-    vary,
-    seeds,
-    folds,
-  });
+  const start = { ...settings };
+  for (const { field, values } of sweeps.filter((sweep) => sweep.field in FOLLOWERS)) {
+    Object.assign(start, FOLLOWERS[field](start, values));
+  }
+  const given = Object.entries(start).filter(([, value]) => value !== null);
+  const experiment = nest(Object.fromEntries(given));
+  return /** @type {StudyRequest} */ ({ experiment, vary, seeds, folds });
 }
 
 /** @param {Draft} draft */

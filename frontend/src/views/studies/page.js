@@ -68,9 +68,22 @@ function sweepsBench(life) {
       starting.set(false);
     }
   };
+  /** @param {string} id */
+  const reopen = async (id) => {
+    const study = await studies.get(id, 0).catch((error) => {
+      // One that was deleted since, and that the address does not ask for, is simply forgotten.
+      if (problemOf(error).code === "not_found" && id === lastId) lastId = "";
+      if (!state.route.query.has("id")) shownId.set(lastId);
+      throw error;
+    });
+    if (id !== lastId) form.draftFromRequest("study", study.request);
+    lastId = id;
+    return study;
+  };
   /** @param {URLSearchParams} query */
   const followAddress = (query) => {
     const field = query.get("vary");
+    problem.set(null);
     shownId.set(field ? "" : (query.get("id") ?? lastId));
     if (!field || life.aborted) return;
     form.draftFromPlayground(field);
@@ -99,14 +112,6 @@ function sweepsBench(life) {
     () => starting.value,
   );
   return workbench([settings, refusal(life, problem)], results);
-}
-
-/** @param {string} id */
-async function reopen(id) {
-  const study = await studies.get(id, 0);
-  if (id !== lastId) form.draftFromRequest("study", study.request);
-  lastId = id;
-  return study;
 }
 
 /** @param {(replacing: boolean) => void} start */

@@ -63,7 +63,13 @@ export function studyResults(life, followed, { score = null, show } = {}) {
     ["chart", () => reading().study.state !== "failed", scoreChart],
     ["folds", () => folds.value, foldsDrawn],
     ["weights", () => isPenaltyPath() && details.value.some((each) => each?.weights), weightPaths],
-    ["pictures", () => details.value.some((each) => canSketch(each?.picture)), cellPictures],
+    [
+      "pictures",
+      () =>
+        (show || reading().study.cells.length > 1) &&
+        details.value.some((each) => canSketch(each?.picture)),
+      cellPictures,
+    ],
     ["table", () => true, cellTable],
   ];
   /** @param {AbortSignal} life */
@@ -143,17 +149,22 @@ function scoreChart(life, { reading, wanted }) {
 }
 
 /** @param {Reading} reading */
-function legendOf({ study, score }) {
+function legendOf({ study, score, verdict }) {
+  if (!scoreNames(study).length) return null;
   const facts = { repeats: repeatsText(study.request) };
   /** @param {HTMLElement | null} sample @param {string} key */
   const entry = (sample, key) => legendEntry(sample, t(key, facts), t(`${key}.tip`, facts));
   const drawn = drawnScores(study, score);
   const troubled =
     study.cells.length > 1 && study.cells.some((cell) => cell.diverged || cell.error);
-  const trouble = troubled && entry(swatch("sign", "trouble", "✕"), "study.legend.trouble");
+  const marks = [
+    verdict?.best && entry(swatch("sign", "ink", "★"), "study.legend.best"),
+    Boolean(verdict?.close?.length) && entry(swatch("sign", "ink", "≈"), "study.legend.close"),
+    troubled && entry(swatch("sign", "trouble", "✕"), "study.legend.trouble"),
+  ];
   if (variedFields(study).length === 2) {
     const shade = directionOf(score) ? "study.legend.better" : "study.legend.larger";
-    return [entry(swatch("band", drawn[0][1]), shade), entry(null, "study.legend.means"), trouble];
+    return [entry(swatch("band", drawn[0][1]), shade), entry(null, "study.legend.means"), ...marks];
   }
   return [
     ...drawn.map(([name, role]) =>
@@ -164,7 +175,7 @@ function legendOf({ study, score }) {
       ),
     ),
     repeatsOf(study) > 1 && entry(swatch("band", drawn[0][1]), "study.legend.band"),
-    trouble,
+    ...marks,
   ];
 }
 

@@ -9,6 +9,7 @@ import { STOPS } from "../controls/stops.js";
 /** These name the user's data, or are what a study's seeds and folds already go through. */
 const NOT_SWEPT = /^(seed|data\.(folds?|test_rows|task|points|means|spreads|columns))$/;
 const ROWS = [10, 20, 50, 100, 200, 500, 1000, 2000];
+const DECAYS = [0, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.1, 1];
 const PLANE = ["x1", "x2"];
 
 /** @param {string} field */
@@ -80,7 +81,7 @@ const VALUES = {
   "training.learning_rate": [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1],
   "training.batch_size": [1, 4, 16, 64, 256],
   "training.steps": [10, 30, 100, 300, 1000, 3000],
-  "training.weight_decay": [0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 1],
+  "training.weight_decay": DECAYS,
   "training.l1": [0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3],
   "training.clip_norm": [0, 0.01, 0.1, 1, 10],
   "training.patience": [0, 20, 50, 100, 300, 1000],
@@ -135,11 +136,10 @@ const NOISY_MOONS = {
   "training.learning_rate": 0.01,
   "training.steps": 1000,
 };
-const decay = [0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1];
 
 /** @type {Record<string, StudyRequest>} */
 export const EXAMPLES = {
-  decay: study(NOISY_MOONS, { "training.weight_decay": decay }, { seeds: 5 }),
+  decay: study(NOISY_MOONS, { "training.weight_decay": DECAYS }, { seeds: 5 }),
   rows: study(NOISY_MOONS, { "data.train_rows": ROWS.slice(0, -1) }, { seeds: 5 }),
   heatmap: study(
     { ...NOISY_MOONS, "model.hidden": [16, 16] },

@@ -1608,10 +1608,6 @@ export interface Lesson {
   summary: string;
   group: "data" | "regularisation" | "stability" | "imbalance" | "losses" | "other";
   /**
-   * The settings and diagnosis codes that link here.
-   */
-  explains: string[];
-  /**
    * Of the text. A teacher's lesson may have only one.
    */
   language: "en" | "zh";
@@ -1715,10 +1711,6 @@ export interface LessonEntry {
   id: string;
   summary: string;
   group: "data" | "regularisation" | "stability" | "imbalance" | "losses" | "other";
-  /**
-   * The settings and diagnosis codes that link here.
-   */
-  explains: string[];
   title: string;
 }
 /**

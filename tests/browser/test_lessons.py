@@ -94,7 +94,7 @@ def test_a_solved_challenge_is_remembered_and_the_run_goes_on_in_the_playground(
 
 
 def test_the_running_mean_of_the_masks_settles_only_if_they_are_scaled(app):
-    app.page.goto(f"{app.url}#/lessons?about=model.dropout")
+    app.page.goto(f"{app.url}#/lessons?id=dropout")
     app.page.locator("[data-step=derivation]").click()
     for scaling, share in (("Divide by 1 − p", 1), ("Do not divide", 0.5)):
         app.button(scaling).click()

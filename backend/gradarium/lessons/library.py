@@ -34,7 +34,6 @@ class LessonFiles:
             title=labels["title"],
             summary=labels["summary"],
             group=self.plan.group,
-            explains=self.plan.explains,
         )
 
     def in_language(self, wanted: Language) -> Lesson:

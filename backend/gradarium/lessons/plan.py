@@ -76,7 +76,6 @@ class Challenge(Input):
 class Plan(Input):
     group: Group = "other"
     order: int = 0
-    explains: list[str] = Field(default=[])
     settings: Settings = Field(default={})
     runs: dict[Name, RunPlan] = Field(default={})
     studies: dict[Name, StudyPlan] = Field(default={})

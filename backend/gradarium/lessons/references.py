@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import get_args
 
 from gradarium.lessons.arithmetic import names_in
 from gradarium.lessons.errors import LessonError, blaming
@@ -10,7 +9,6 @@ from gradarium.lessons.experiments import Experiments
 from gradarium.lessons.plan import Claim, Plan, dotted
 from gradarium.lessons.probes import probe_names
 from gradarium.spec.experiment import Experiment
-from gradarium.spec.frame import DiagnosisCode
 
 READER_NAMES = {"yours", "answer"}
 _SETTINGS = set(dotted(Experiment().model_dump()))
@@ -33,7 +31,6 @@ class References:
         self._among("prediction.claims", plan.prediction.claims, plan.claims)
         for name, claims in plan.myths.items():
             self._among(f"myths.{name}", claims, plan.claims)
-        self._among("explains", plan.explains, _SETTINGS | set(get_args(DiagnosisCode)))
         for name in plan.views:
             self._check_view(name)
         self._check_challenge(known)

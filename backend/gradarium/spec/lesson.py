@@ -71,8 +71,6 @@ class LessonEntry(Output):
     title: str
     summary: str
     group: Group
-    explains: list[str]
-    """The settings and diagnosis codes that link here."""
 
 
 class Lesson(LessonEntry):

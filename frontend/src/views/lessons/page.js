@@ -1,4 +1,4 @@
-// The lessons page: the index, or the lesson that `?id=` names or that is `?about=` a setting.
+// The lessons page: the index, or the lesson that `?id=` names.
 
 /** @import { LessonEntry } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
@@ -17,14 +17,14 @@ export function lessonsPage(life) {
   return slot(
     life,
     h("main", { class: "lessons" }),
-    ({ route }) => [route.query.get("id"), route.query.get("about")],
-    (life, id, about) => {
+    ({ route }) => [route.query.get("id")],
+    (life, id) => {
       const { route } = state;
       life.addEventListener("abort", () => state.route !== route && releaseRun());
       const place = h("div", { class: "lessons-place" });
       const load = () => {
         fill(place, h("p", { class: "waiting" }, t("lessons.loading")));
-        show(life, place, id, about).catch((error) => {
+        show(life, place, id).catch((error) => {
           const retry = button(t("lessons.retry"), t("lessons.retry"), load);
           fill(place, h("div", { class: "waiting" }, refusal(problemOf(error)), retry));
         });
@@ -35,12 +35,12 @@ export function lessonsPage(life) {
   );
 }
 
-/** @param {AbortSignal} life @param {HTMLElement} place @param {string | null} id @param {string | null} about */
-async function show(life, place, id, about) {
+/** @param {AbortSignal} life @param {HTMLElement} place @param {string | null} id */
+async function show(life, place, id) {
   const query = { lang: state.language };
   /** @type {LessonEntry[]} */
   const entries = await request("GET", "lessons", { query });
-  const at = entries.findIndex((each) => each.id === id || each.explains.includes(about ?? ""));
+  const at = entries.findIndex((each) => each.id === id);
   const lesson = at >= 0 && (await request("GET", `lessons/${entries[at].id}`, { query }));
   if (life.aborted) return;
   fill(place, lesson ? lessonView(life, lesson, entries[at + 1]) : index(entries, id !== null));

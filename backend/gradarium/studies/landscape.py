@@ -59,7 +59,8 @@ def survey(request: LandscapeRequest) -> Landscape:
 def _lowest(height: Height, grid: Floats, heights: Floats, most_weights: int) -> Floats:
     """L0 and L1 cut grooves along the axes, which a search of the plane would step over. So the
     origin, each axis and the plane are searched in turn, and a tie goes to the fewest weights."""
-    reach, best = grid.max(), np.zeros(2)
+    reach = grid.max()
+    best: Floats = np.zeros(2)
     for free in _FREE_WEIGHTS:
         if 0 < most_weights < len(free):
             continue

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from gradarium.spec.preparing import DATA_ERRORS, DATA_NOTES
 from playwright.sync_api import expect
 
 import gradarium.spec
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.frame import DiagnosisCode
 from gradarium.spec.pictures import Alteration
+from gradarium.spec.preparing import DATA_ERRORS, DATA_NOTES
 from gradarium.spec.table import ERRORS, NOTES, Encoding
 
 SOURCE = Path(__file__).parents[2] / "frontend" / "src"

@@ -143,16 +143,22 @@ def test_each_layer_has_its_own_width(app):
 
 
 def test_every_source_trains_and_is_drawn_to_suit_it(app):
-    app.open({"model": {"hidden": [8]}, "training": {"steps": 20}})
+    app.open({"model": {"hidden": [8], "threshold": 0.3}, "training": {"steps": 20}})
     axis_titles = {
         "sine": "x",
+        "polynomial": "x",
+        "sparse": "predicted class",
+        "placed_digits": "predicted class",
+        "time_series": "true value",
         "digits": "predicted class",
         "linear": "true value",
         "wine": "predicted class",
         "diabetes": "true value",
         "breast_cancer": "predicted class",
     }
-    for source in reversed(app.page.request.get(app.url + "api/catalog").json()["sources"]):
+    sources = app.page.request.get(app.url + "api/catalog").json()["sources"]
+    del sources["table"]  # It needs a file first.
+    for source in reversed(sources):
         shown = app.read("chart('loss').layout.uirevision")
         app.choose("Data", source)
         app.until(f"chart('loss').layout.uirevision !== '{shown}'")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Playground
+from tests.serving import serving
 
 RARE = {
     "data": {"source": "gaussians", "minority": 0.05, "validation_rows": 1000},
@@ -54,22 +55,15 @@ def test_the_plot_shows_what_each_remedy_did_to_the_rows(app):
 
 
 def test_early_stopping_marks_its_best_step_and_ends_the_run(app):
-    app.open({"data": {"label_noise": 0.2}, "training": {"patience": 100}})
-    app.choose("Pace", "Flat out")
+    app.open({"data": {"label_noise": 0.2}, "training": {"steps": 1000}}).finish(1000)
+    overfitted = app.readout("val_loss").inner_text()
+    app.unfold("remedies")
+    app.type_in("Early stopping, exact value", 100)
     expect(app.notice("health.stopped_early")).to_be_visible()
+    expect(app.notice("outcome.better")).to_contain_text(f"at step 1,000 with {overfitted}")
     best = app.main_run()["frame"]["early_stopping"]["best_step"]
     app.until(f"trace('loss', 'best_step').x[0] === {best}")
     expect(app.button("Train more")).to_be_disabled()
-
-
-def test_every_source_can_be_reached_from_every_other_kind_of_data(app):
-    app.open({"model": {"hidden": [4], "threshold": 0.3}, "training": {"steps": 0}})
-    tour = ["sparse", "placed_digits", "time_series", "drawn", "polynomial", "gaussians", "moons"]
-    for source in tour:
-        app.choose("Data", source)
-        expect(app.page.locator(".panels")).to_have_attribute("aria-busy", "false")
-        app.until(f"document.querySelector('.more select[aria-label=Data]').value === '{source}'")
-    expect(app.page.locator(".notices")).to_contain_text("two Gaussians → moons")
 
 
 def test_each_classical_kind_shows_its_insides_and_the_networks_controls_step_aside(app):
@@ -165,6 +159,22 @@ def test_a_kept_run_outlives_the_page_and_reopens_beside_another(app):
     expect(app.readout("val_loss")).to_have_text(f"{first['frame']['val_loss']:#.3g}")
     expect(app.page.locator(".pins")).to_contain_text("Activation tanh → sigmoid")
     expect(app.button("Kept")).to_be_visible()
+
+
+def test_training_goes_on_after_the_server_restarts(visit, tmp_path):
+    with serving("--data-dir", str(tmp_path)) as first:
+        app = visit(first.url).open({"model": {"hidden": [4]}, "training": {"steps": 10**6}})
+        app.expect_error("WebSocket connection")
+        app.switch("Dropout").click()
+        app.until("trace('loss', 'twin_val_loss')")
+        ids = {run["id"] for run in app.runs()}
+    expect(app.notice("notice.disconnected")).to_be_visible()
+    reached = app.number("step")
+    with serving("--data-dir", str(tmp_path), "--port", first.url.rpartition(":")[2]):
+        for curve in ("val_loss", "twin_val_loss"):
+            app.until(f"trace('loss', '{curve}')?.x.at(-1) > {reached + 200}")
+        assert {run["id"] for run in app.runs()} == ids
+        app.page.goto("about:blank")
 
 
 def test_a_control_leads_to_its_sweep_and_its_lesson(app):

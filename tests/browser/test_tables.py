@@ -161,6 +161,11 @@ def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
     (table,) = app.page.request.get(app.url + "api/tables").json()
     assert (table["id"], table["columns"][0]["kind"]) == (data["table"], "category")
 
+    app.unfold("split")
+    app.choose("Split rows", "group")
+    app.choose("By column", "age")
+    expect(app.page.locator(".notices")).to_contain_text("stratified → by group")
+
     app.page.goto(f"{app.url}#/playground?table={table['id']}")
     expect(reading).to_contain_text("plain.csv 30 rows")
 

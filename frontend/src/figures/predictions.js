@@ -254,7 +254,7 @@ export function scatterFigure(setting, predicted) {
   return {
     data: [
       line(t("points.perfect"), range, range, { color: palette.ink, width: 1 }, SILENT),
-      ...splitDots(setting, ({ y }, split) => [y, predicted[split]]),
+      ...splitDots(setting, ({ y }, split) => [y, predicted[split]]).toReversed(),
     ],
     layout: {
       ...baseLayout(palette, runId, { ...PLANE_MARGIN, l: 48 }),

@@ -15,9 +15,9 @@ const RELATIVE_MARGIN = 0.05;
 const ABSOLUTE_MARGIN = 0.02;
 
 /**
- * @typedef {{verdict: "other_loss" | "other_data" | "waiting"}
+ * @typedef {{verdict: "other_loss" | "other_data" | "waiting" | "unfinished"}
  *   | {verdict: "twin_diverged", step: number}
- *   | {verdict: "early" | "better" | "worse" | "level", step: number, loss: number, twinLoss: number}
+ *   | {verdict: "early" | "better" | "worse" | "level", step: number, loss: number, twinLoss: number, twinStep?: number}
  * } Outcome
  */
 
@@ -58,11 +58,6 @@ function validationLossAt({ frame, history }, step) {
 
 /** The latest step for which both losses are known. @param {Tracked} run @param {Tracked} twin */
 function latestPair(run, twin) {
-  // A twin that stopped early keeps its last loss, however far the run goes.
-  const [loss, twinLoss] = [run.frame?.val_loss ?? null, twin.frame?.val_loss ?? null];
-  if (stoppedEarly(twin) && run.step >= twin.step && loss !== null && twinLoss !== null) {
-    return { step: run.frame?.step ?? run.step, loss, twinLoss };
-  }
   const steps = [run.frame?.step ?? 0, ...run.history.step.toReversed()].map(Number);
   for (const step of steps) {
     const [loss, twinLoss] = [validationLossAt(run, step), validationLossAt(twin, step)];
@@ -79,11 +74,26 @@ export function outcomeOf(run, twin) {
   if (divergence && run.step > divergence.step) {
     return { verdict: "twin_diverged", step: divergence.step };
   }
+  // Early stopping goes back to its best weights at the end, so it is fair only to set an end
+  // against an end.
+  const stopsEarly = (/** @type {Tracked} */ each) => Boolean(each.frame?.early_stopping);
+  if (run.state === "finished" && (stopsEarly(run) || stopsEarly(twin.run))) {
+    const ending = twin.ending ?? (stoppedEarly(twin.run) ? twin.run.frame : null);
+    const [loss, twinLoss] = [run.frame?.val_loss ?? null, ending?.val_loss ?? null];
+    if (loss !== null && twinLoss !== null)
+      return judged(run, { step: run.step, loss, twinLoss, twinStep: ending?.step });
+    if (stopsEarly(twin.run)) return { verdict: "unfinished" };
+  }
   const pair = latestPair(run, twin.run);
   const since = twin.since ?? 0;
   if (!pair || pair.step <= since) return { verdict: "waiting" };
   const willGoOn = isTraining(run) || run.state === "paused";
   if (willGoOn && pair.step < since + SETTLING_STEPS) return { ...pair, verdict: "early" };
+  return judged(run, pair);
+}
+
+/** @param {Tracked} run @param {{step: number, loss: number, twinLoss: number, twinStep?: number}} pair @returns {Outcome} */
+function judged(run, pair) {
   const gain = pair.twinLoss - pair.loss;
   const margin = Math.max(
     RELATIVE_MARGIN * Math.max(pair.loss, pair.twinLoss),

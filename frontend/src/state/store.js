@@ -11,6 +11,7 @@
  * @property {Tracked} run
  * @property {number | null} since The step of a live change. Null if the change was a restart.
  * @property {History | null} earlier After a restart, the curve that was on screen.
+ * @property {Api.Frame | null} [ending] After a restart, the last frame of a run that had finished.
  */
 
 /** @typedef {{name: string, run: Tracked}} Pin */

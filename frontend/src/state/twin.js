@@ -21,7 +21,12 @@ const SLOWEST_FIT_SECONDS = 2;
 export const planFromOldRun = (run) =>
   run.state === "failed" || (run.scene?.fitted?.seconds ?? 0) > SLOWEST_FIT_SECONDS
     ? null
-    : { recipe: run, since: null, earlier: run.history };
+    : {
+        recipe: run,
+        since: null,
+        earlier: run.history,
+        ending: run.state === "finished" ? run.frame : null,
+      };
 
 /** @param {Twin | null} twin @returns {TwinPlan | null} */
 export const planFromTwin = (twin) => twin && { ...twin, recipe: twin.run };
@@ -33,9 +38,9 @@ export function planFromLatestChange(recipe) {
 }
 
 /** Trains a twin from step 0. @param {string} leaderId @param {TwinPlan} plan */
-export async function replayTwin(leaderId, { recipe, since, earlier }) {
+export async function replayTwin(leaderId, { recipe, ...plan }) {
   const twin = await api.replay(recipeOf(withSteps(recipe, endless())), { follow: leaderId });
-  await connect(twin, "twin", (run) => ({ twin: { run, since, earlier } }));
+  await connect(twin, "twin", (run) => ({ twin: { ...plan, run } }));
 }
 
 /** Starts a twin from the step of a change. @param {Recipe & {id: string}} leader @param {Change} change */

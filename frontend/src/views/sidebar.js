@@ -29,6 +29,8 @@ const REMEDIES = [
   "data.clean",
   ...fieldsOf("training", "decoupled_decay clip_norm"),
 ];
+/** These only qualify another setting, so a summary leaves them out. */
+const DETAILS = ["training.holdout", "model.ensemble_rows", "data.clean_validation"];
 const LISTED = [...HARDER, ...SPLIT, ...BALANCE, ...REMEDIES];
 
 /** The names of those that are switched on. @param {Settings} settings @param {string[]} fields */
@@ -40,7 +42,10 @@ function inUse(settings, fields) {
       catalog.sources[settings["data.source"]].defaults[field.split(".")[1]];
     return applies(catalog, settings, field) && !same(settings[field] ?? neutral, neutral);
   };
-  return fields.filter(isOn).map(settingName).join(t("list.items"));
+  return fields
+    .filter((field) => !DETAILS.includes(field) && isOn(field))
+    .map(settingName)
+    .join(t("list.items"));
 }
 
 /** @type {Record<string, {fields: string[] | RegExp, summary: (settings: Settings) => string}>} */

@@ -167,4 +167,9 @@ export default {
   "action.threshold": "Try: threshold {threshold}",
   "action.threshold.tip":
     "The positives' share of the training rows. With sound probabilities it gives the best balanced accuracy; an overfitted model gains less.",
+  "outcome.endings":
+    "{change}. It ended at step {step} with a validation loss of {loss}; without the change, at step {twinStep} with {twin}.",
+  "outcome.unfinished.title": "No fair comparison.",
+  "outcome.unfinished.text":
+    "{change}. This run has ended, but the dotted one has not yet gone back to its best weights. A sweep trains both to their ends.",
 };

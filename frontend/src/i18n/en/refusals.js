@@ -72,4 +72,7 @@ export default {
     "That belongs to someone else, so you can use it but not change or delete it.",
   "refusal.table_in_use": "Runs or studies still use this table ({count}). Delete them first.",
   "refusal.not_a_network": "That is for neural networks only.",
+  "refusal.no_workers":
+    "No worker is connected to the server just now. Your runs go on when one joins; try again shortly.",
+  "refusal.body_too_large": "That is too large to send: the server takes at most {limit} bytes.",
 };

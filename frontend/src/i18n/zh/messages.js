@@ -151,4 +151,9 @@ export default {
   "action.threshold": "试试：阈值 {threshold}",
   "action.threshold.tip":
     "即正类在训练集中的占比。概率可靠时，它能给出最高的平衡准确率；过拟合的模型获益较少。",
+  "outcome.endings":
+    "{change}。它在第 {step} 步结束，验证损失为 {loss}；不改则在第 {twinStep} 步结束，为 {twin}。",
+  "outcome.unfinished.title": "无法公平比较。",
+  "outcome.unfinished.text":
+    "{change}。这次训练已经结束，而虚线那次还没有恢复到它最好的权重。用扫描可以把两者都训练到结束。",
 };

@@ -56,4 +56,6 @@ export default {
   "refusal.not_yours": "它属于别人，你可以使用，但不能修改或删除。",
   "refusal.table_in_use": "还有 {count} 项训练或研究在使用这张表格，请先删除它们。",
   "refusal.not_a_network": "这只适用于神经网络。",
+  "refusal.no_workers": "目前没有工作进程连接到服务器。有进程加入后训练会继续，请稍后再试。",
+  "refusal.body_too_large": "内容太大，无法发送：服务器最多接受 {limit} 字节。",
 };

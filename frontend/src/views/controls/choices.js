@@ -18,16 +18,15 @@ export const choicesOf = (field) => state.catalog.settings[field].choices ?? [];
 const unfit = (state, field, choice) =>
   !offered(state.catalog, shownSettings(state), field).includes(choice);
 
-/** @param {AbortSignal} life @param {string} field @param {string[]} choices @param {string} label @param {(choice: string) => void} [choose] */
-export function select(
-  life,
-  field,
-  choices,
-  label,
-  choose = (choice) => changeSettings({ [field]: choice }),
-) {
+/**
+ * @param {AbortSignal} life @param {string} field @param {string[]} choices @param {string} label
+ * @param {{choose?: (choice: string) => void, read?: (state: State) => string}} [instead]
+ */
+export function select(life, field, choices, label, instead = {}) {
+  const { choose = (choice) => changeSettings({ [field]: choice }), read = reader(field) } =
+    instead;
   const show = () => {
-    list.value = reader(field)(state);
+    list.value = read(state);
   };
   const onchange = () => {
     choose(list.value);
@@ -43,7 +42,7 @@ export function select(
       }),
     ),
   );
-  watch(life, (state) => [reader(field)(state)], show);
+  watch(life, (state) => [read(state)], show);
   return list;
 }
 

@@ -5,7 +5,8 @@
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
-import { state } from "../../state/store.js";
+import { own } from "../../state/own.js";
+import { state, watchValue } from "../../state/store.js";
 import { keepTableDescribed, tableOfRun } from "../../state/tables.js";
 import { h, slot } from "../dom.js";
 import { choicesOf, select } from "./choices.js";
@@ -55,28 +56,41 @@ function splitColumns(state, split) {
 /** @param {string} split */
 const needsColumn = (split) => split === "date" || split === "group";
 
-/** The kind of split and, where it needs one, its column. @type {Widget} */
+/** The kind of split. One that needs a column waits until that is chosen too. @type {Widget} */
 export function splitControl(life, field) {
   keepTableDescribed(life);
-  /** @param {string} split @param {string} [column] */
-  const choose = (split, column = splitColumns(state, split)[0]) =>
-    changeSettings({ [field]: split, [SPLIT_COLUMN]: needsColumn(split) ? column : null });
+  const waiting = own(/** @type {string | null} */ (null));
+  const shown = (/** @type {State} */ state) => waiting.value ?? reader(field)(state);
+  watchValue(
+    life,
+    ({ run }) => run?.id,
+    () => waiting.set(null),
+  );
+  /** @param {string} split */
+  const choose = (split) => {
+    waiting.set(needsColumn(split) ? split : null);
+    if (!needsColumn(split)) changeSettings({ [field]: split });
+  };
   const column = slot(
     life,
     h("div"),
-    (state) => [reader(field)(state), tableOfRun(state)],
+    (state) => [shown(state), tableOfRun(state)],
     (life, split, _table) => {
       if (!needsColumn(split)) return null;
       const names = splitColumns(state, split).map((name) => [name, name]);
       const label = settingName(SPLIT_COLUMN);
-      return row(
-        label,
-        plainMenu(life, label, names, reader(SPLIT_COLUMN), (name) => choose(split, name)),
-      );
+      const read = (/** @type {State} */ state) =>
+        reader(field)(state) === split ? reader(SPLIT_COLUMN)(state) : null;
+      const write = (/** @type {string} */ name) =>
+        changeSettings({ [field]: split, [SPLIT_COLUMN]: name });
+      const menu = plainMenu(life, label, [["", t("table.target.prompt")], ...names], read, write);
+      menu.options[0].hidden = true;
+      return row(label, menu);
     },
   );
+  const label = settingName(field);
   return [
-    row(settingName(field), select(life, field, choicesOf(field), settingName(field), choose)),
+    row(label, select(life, field, choicesOf(field), label, { choose, read: shown })),
     column,
   ];
 }

@@ -57,7 +57,7 @@ function tiles(life, field, inView, picture, { choose, tools } = {}) {
       choice ? face(life, choice) : [sketch(THREE_DOTS), h("span", {}, t("control.more"))],
   );
   // An unseen native menu lies over the last tile, so that it works by keyboard and on a phone.
-  const menu = select(life, field, choicesOf(field), settingName(field), choose);
+  const menu = select(life, field, choicesOf(field), settingName(field), { choose });
   const more = bind(life, h("div", { class: "tile more" }, moreFace, menu), {
     "data-chosen": (state) => Boolean(other(state)),
   });
@@ -73,10 +73,16 @@ export const activationTiles = (life, field) =>
     choice in ACTIVATION_SHAPES ? sketch(ACTIVATION_SHAPES[choice]) : null,
   );
 
+function draw() {
+  startDrawing();
+  // On a phone, the plot is far from this control.
+  document.querySelector('[data-panel="picture"]')?.scrollIntoView({ block: "nearest" });
+}
+
 /** @type {Widget} */
 export function sourceTiles(life, field) {
   /** @type {Record<string, () => void>} The user's own data has to be given first. */
-  const own = { drawn: startDrawing, table: openTableOfRun };
+  const own = { drawn: draw, table: openTableOfRun };
   const choose = (/** @type {string} */ choice) =>
     choice in own ? own[choice]() : changeSettings({ [field]: choice });
   const tools = Object.entries(own).map(([name, open]) =>

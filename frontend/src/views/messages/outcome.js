@@ -52,6 +52,9 @@ export function outcomeMessage(state, run, twin) {
   if (kind === "luck") return say("outcome.luck", "change", facts);
   const muddled = kind === "several" && (verdict === "better" || verdict === "worse");
   const name = `outcome.${verdict}${muddled ? "_than_old" : ""}`;
+  if (outcome.twinStep !== undefined) {
+    return say(name, "change", { ...facts, twinStep: whole(outcome.twinStep) }, "outcome.endings");
+  }
   return { ...say(name, "change", facts, "outcome.numbers"), action: check };
 }
 

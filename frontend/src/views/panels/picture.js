@@ -238,6 +238,7 @@ function legendOf(_life, scene, validation, map, mapHasTraining) {
   if (scene.task === "classification") {
     if (bounds.length !== 2 && !map) return entry(null, "confusion.legend");
     return [
+      scene.target_name && h("b", {}, scene.target_name),
       ...scene.class_names.map((name, index) => {
         const { colour, sign } = figures.classLook(index);
         return entry(

@@ -22,6 +22,8 @@ import { labelled, readingOptions } from "./reading.js";
 
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
+/** @type {unknown} The address last acted on, which a change of language must not open again. */
+let followed = null;
 
 function openPreview() {
   if (dialog?.open) return;
@@ -91,9 +93,11 @@ export function acceptTables(life) {
   );
   watchValue(
     life,
-    ({ route }) => route.query.get("table"),
-    (id) => {
-      if (!id) return;
+    ({ route }) => route,
+    (route) => {
+      const id = route.query.get("table");
+      if (!id || route === followed) return;
+      followed = route;
       previewStored(id);
       openPreview();
     },
@@ -144,7 +148,7 @@ function content(life, close) {
     },
   );
   // Each reading rebuilds the menus, and the keyboard would lose its place among them.
-  let focused = "";
+  let focused = t("setting.data.target");
   body.addEventListener("focusin", ({ target }) => {
     focused = /** @type {HTMLElement} */ (target).ariaLabel ?? "";
   });
@@ -236,12 +240,13 @@ function goal(life, table, close) {
       ];
     },
   );
-  const train = button(
-    t("table.train"),
-    t("table.train.tip"),
-    async () => (await trainOnPreview()) && close(),
-    { class: "primary" },
-  );
+  const start = async () => {
+    if (!(await trainOnPreview())) return;
+    close();
+    // On a phone, the run is far above the button that opened this.
+    scrollTo(0, 0);
+  };
+  const train = button(t("table.train"), t("table.train.tip"), start, { class: "primary" });
   bind(life, train, {
     disabled: (state) => !preview.read(state).suggestion || preview.read(state).busy,
   });

@@ -41,7 +41,7 @@ def test_the_threshold_moves_the_answers_and_leaves_the_training_alone(app):
 
 
 def test_the_plot_shows_what_each_remedy_did_to_the_rows(app):
-    app.open(RARE | {"training": {"steps": 0}}).unfold("balance")
+    app.open(RARE | {"training": RARE["training"] | {"steps": 20}}).unfold("balance")
     for remedy, mark in [
         ("undersample", "dropped"),
         ("duplicate", "copied"),
@@ -50,6 +50,9 @@ def test_the_plot_shows_what_each_remedy_did_to_the_rows(app):
         app.choose("Remedy", remedy)
         app.until(f"trace('picture', '{mark}')?.x.length === {380 - 20}")
         expect(app.page.locator(".legend")).to_contain_text(mark)
+    app.choose("Remedy", "core")
+    app.until("chart('picture').data.map((each) => each.x.length).join() === '20,20,360'")
+    expect(app.notice("outcome.balanced")).to_contain_text("SMOTE → keep core rows")
     app.choose("Remedy", "easy_ensemble")
     expect(app.page.locator("[data-panel=network]")).to_contain_text("first of 19 members")
 

@@ -33,11 +33,11 @@ def quiet(app: Playground) -> Playground:
     return app.open({"training": {"steps": 0}})
 
 
-def paused_on_patients(app: Playground) -> dict:
+def trained_on_patients(app: Playground) -> dict:
     quiet(app).give_table("patients.csv", patients())
     app.train_on("outcome")
     app.choose("Pace", "Flat out")
-    expect(app.page.locator(".main")).not_to_have_text("Pause")
+    expect(app.button("Train more")).to_be_visible()
     return app.main_run()
 
 
@@ -60,7 +60,7 @@ def test_every_real_table_trains_from_the_page(app):
 
 
 def test_names_stay_text_and_results_are_in_the_users_labels(app):
-    run = paused_on_patients(app)
+    run = trained_on_patients(app)
     app.until("chart('importance').layout?.yaxis.ticktext[0].includes('href')")
     expect(app.page.locator("[data-chart=importance] .ytick").first).to_have_text(LINK)
     expect(app.page.locator("[data-chart=importance]")).to_contain_text(FORMULA)
@@ -83,7 +83,7 @@ def test_names_stay_text_and_results_are_in_the_users_labels(app):
 
 
 def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
-    run = paused_on_patients(app)
+    run = trained_on_patients(app)
     counter = f"{app.url}api/runs/{run['id']}/test"
     for looks, words in enumerate(["your first look", "looked 2 times"]):
         app.button("Test score…").click()
@@ -97,7 +97,7 @@ def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
 
 
 def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
-    paused_on_patients(app)
+    trained_on_patients(app)
     app.button("Predict…").click()
     for value, label in [("3", BOLD), ("-3", "no")]:
         app.page.get_by_label(LINK, exact=True).fill(value)

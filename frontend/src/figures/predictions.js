@@ -32,7 +32,7 @@ export const MARKS = {
   support: { symbol: "square-open", sign: "□", grow: 6 },
   cleaned: { symbol: "y-down-open", sign: "Y", grow: 2 },
   held_out: { symbol: "triangle-up-open", sign: "△", grow: 1 },
-  dropped: { symbol: "line-ne-open", sign: "╱", grow: 2 },
+  dropped: { symbol: "circle", sign: "•", grow: -3 },
   copied: { symbol: "hexagon-open", sign: "⬡", grow: 8 },
   invented: { symbol: "cross-thin-open", sign: "+", grow: -1 },
 };
@@ -89,15 +89,15 @@ export function markedRows({ altered, fitted }) {
 /** Support vectors, and the rows that a remedy set aside or made. @param {Setting} setting */
 function marks({ palette, scene }) {
   return markedRows(scene).map(([kind, { x, y }]) => {
-    const standsAlone =
-      scene.task === "classification" && ["invented", "cleaned", "held_out"].includes(kind);
+    const standsAlone = scene.task === "classification" && !["support", "copied"].includes(kind);
     const marker = {
       symbol: MARKS[kind].symbol,
       size: dotSize(scene.train.y.length) + MARKS[kind].grow,
       color: standsAlone
         ? y.map((label) => palette.classes[classLook(label).colour])
         : faded(palette.ink, 0.7),
-      line: { width: 1 },
+      opacity: kind === "dropped" ? 0.55 : 1,
+      line: { width: kind === "dropped" ? 0 : 1 },
     };
     return dots(t(`mark.${kind}`), x[0], x[1] ?? y, marker, { uid: kind });
   });
@@ -174,8 +174,15 @@ function classPoints({ palette, scene }, split) {
   const size = dotSize(y.length);
   /** @param {number[]} rows @returns {[number[], number[]]} */
   const at = (rows) => [rows.map((row) => x[0][row]), rows.map((row) => x[1][row])];
+  // Dropped rows are still among the training rows, but are drawn as specks by `marks`.
+  const dropped = solid ? scene.altered.dropped : undefined;
+  /** @param {Points} points @param {number} row */
+  const key = (points, row) => [points.x[0][row], points.x[1][row], points.y[row]].join();
+  const gone = new Set(dropped?.y.map((_, row) => key(dropped, row)));
   const classes = scene.class_names.map((name, index) => {
-    const rows = [...y.keys()].filter((row) => y[row] === index);
+    const rows = [...y.keys()].filter(
+      (row) => y[row] === index && !gone.has(key(scene[split], row)),
+    );
     const label = t(`points.${split}_class`, { name: escaped(className(name, scene)) });
     return dots(label, ...at(rows), {
       symbol: classLook(index).symbol + (solid ? "" : "-open"),

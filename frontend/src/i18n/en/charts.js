@@ -115,7 +115,7 @@ export default {
     "Given the wrong class on purpose. A boundary that bends round these has memorised them.",
   "points.shade": "its answer",
   "points.shade.tip":
-    "The background is the class that the network would answer there. The paler it is, the less sure.",
+    "The background is the class that the model would answer there. The paler it is, the less sure.",
   "points.target": "y = {y}",
   "points.target.tip":
     "Points are coloured by their true value and the background by the prediction, on one scale. A point that blends in is predicted well.",

@@ -159,7 +159,7 @@ export default {
     "It alone predicts the target almost perfectly. If it would not be known at the time of a real prediction, these scores are too good to be true.",
   "action.leave_out": "Leave it out",
   "action.leave_out.tip": "Train again without this column.",
-  "health.rare.title": "With a rare class, accuracy misleads.",
+  "health.rare.title": "With a rare class, accuracy can mislead.",
   "health.rare.two":
     "Accuracy is {accuracy} and balanced accuracy {balanced}: it finds {recall} of the “{label}” rows.",
   "health.rare.many":
@@ -172,4 +172,7 @@ export default {
   "outcome.unfinished.title": "No fair comparison.",
   "outcome.unfinished.text":
     "{change}. This run has ended, but the dotted one has not yet gone back to its best weights. A sweep trains both to their ends.",
+  "outcome.balanced.title": "Judge this by balanced accuracy.",
+  "outcome.balanced.text":
+    "{change}. It is {score}, against {before} without the change. Such a remedy may well raise the loss.",
 };

@@ -73,13 +73,13 @@ export default {
   "unseal.tip": "The test rows are sealed. Score them once, when every choice is made.",
   "unseal.title": "Unseal the test score",
   "unseal.about":
-    "{rows} test rows have had no part in training or in any choice. Their score is a fair forecast only while that stays true: look once, at the end.",
+    "{rows} test rows are kept out of training. Their score is a fair forecast only if it has steered none of your choices: look once, at the end.",
   "unseal.never": "You have not unsealed them yet.",
   "unseal.before": "Times that you have already unsealed them: {n}.",
   "unseal.confirm": "Unseal",
   "unseal.result": "Test score",
   "unseal.result_at": "Test score at step {step}",
-  "unseal.first": "This was your first look ({n} in all).",
+  "unseal.first": "This was your first look.",
   "unseal.again":
     "You have now looked {n} times. If earlier looks steered your choices, this score flatters the model.",
   "wide.map": "Map",

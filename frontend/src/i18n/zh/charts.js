@@ -102,8 +102,8 @@ export default {
   "points.validation.tip": "只用来评分、从不参与学习的样本。",
   "points.wrong": "错误标签",
   "points.wrong.tip": "这些点被故意标错。如果边界绕着它们走，说明网络把它们背了下来。",
-  "points.shade": "网络的判断",
-  "points.shade.tip": "背景色是网络在该处会给出的类别，颜色越淡越没有把握。",
+  "points.shade": "模型的判断",
+  "points.shade.tip": "背景色是模型在该处会给出的类别，颜色越淡越没有把握。",
   "points.target": "y = {y}",
   "points.target.tip":
     "点按真实值着色，背景按预测值着色，色标相同。点与背景融为一体，说明预测得准。",

@@ -6,7 +6,7 @@ export default {
   "notice.starting.text": "服务器正在生成数据和初始权重。",
   "notice.task.title": "任务：",
   "notice.task.text":
-    "{goal}。网络从 {train} 个样本中学习{wrong}，再用另外 {validation} 个样本检验。",
+    "{goal}。模型从 {train} 个样本中学习{wrong}，再用另外 {validation} 个样本检验。",
   "notice.task.wrong": "（其中 {share} 的标签是错的）",
   "notice.past.title": "正在回看第 {step} 步。",
   "notice.past.text":
@@ -144,7 +144,7 @@ export default {
     "仅凭这一列就几乎能完美预测目标。如果真正预测时还不知道它，这些得分就是虚高的。",
   "action.leave_out": "排除这一列",
   "action.leave_out.tip": "去掉这一列重新训练。",
-  "health.rare.title": "样本不平衡时，准确率会误导人。",
+  "health.rare.title": "样本不平衡时，准确率可能误导人。",
   "health.rare.two":
     "准确率为 {accuracy}，平衡准确率为 {balanced}：它找出了 {recall} 的“{label}”样本。",
   "health.rare.many": "准确率为 {accuracy}；各类别同等计分的平衡准确率为 {balanced}。",
@@ -156,4 +156,7 @@ export default {
   "outcome.unfinished.title": "无法公平比较。",
   "outcome.unfinished.text":
     "{change}。这次训练已经结束，而虚线那次还没有恢复到它最好的权重。用扫描可以把两者都训练到结束。",
+  "outcome.balanced.title": "请用平衡准确率来评判。",
+  "outcome.balanced.text":
+    "{change}。现在是 {score}，不改则为 {before}。这类方法让损失升高是正常的。",
 };

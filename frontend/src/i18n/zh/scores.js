@@ -63,13 +63,13 @@ export default {
   "unseal.tip": "测试集是封存的。请在所有选择都确定之后再评一次分。",
   "unseal.title": "解封测试得分",
   "unseal.about":
-    "这 {rows} 个测试样本没有参与训练，也没有影响任何选择。只有保持这一点，它们的得分才是公正的估计：请在最后只看一次。",
+    "这 {rows} 个测试样本从不参与训练。只有当它们的得分没有影响过你的任何选择时，它才是公正的估计：请在最后只看一次。",
   "unseal.never": "你还没有解封过。",
   "unseal.before": "你已经解封过 {n} 次。",
   "unseal.confirm": "解封",
   "unseal.result": "测试得分",
   "unseal.result_at": "第 {step} 步的测试得分",
-  "unseal.first": "这是你第 {n} 次查看。",
+  "unseal.first": "这是你第一次查看。",
   "unseal.again": "你已查看了 {n} 次。如果之前的查看影响了你的选择，这个得分就偏乐观。",
   "wide.map": "投影图",
   "wide.map.tip":

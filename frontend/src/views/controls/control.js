@@ -66,7 +66,7 @@ export function control(life, field) {
   const body = h("div", { class: "control", tip }, widget(life, field), formulaOf(life, field));
   bind(life, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
   if (state.route.page === HOME) {
-    const name = body.querySelector(".row > :first-child, .chips > span");
+    const name = body.querySelector(".row > :first-child, .chips");
     const links = controlLinks(field, canSweep(field));
     if (name instanceof HTMLButtonElement) name.after(links);
     else name?.append(links);

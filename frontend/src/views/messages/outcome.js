@@ -4,7 +4,7 @@
 /** @import { State, Twin } from "../../state/store.js" */
 /** @import { Tracked } from "../../state/tracked.js" */
 /** @import { Message } from "./message.js" */
-import { measured, whole } from "../../i18n/format.js";
+import { measured, percent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { changeAtStep, differencesText, metricText } from "../../i18n/names.js";
 import { checkOnSeeds, closeComparison, SEEDS } from "../../state/comparison.js";
@@ -43,6 +43,14 @@ export function outcomeMessage(state, run, twin) {
     return say(`outcome.${run.step < (twin.since ?? 0) ? "ahead" : idle}`, "change", { change });
   }
   if (!("step" in outcome)) return say(`outcome.${verdict}`, "change", { change });
+  // Evening out the classes gives up some loss on purpose, so loss would call every remedy harmful.
+  if ("loss" in outcome && run.experiment.data?.balance !== twin.run.experiment.data?.balance) {
+    const other = (run.state === "finished" && twin.ending) || twin.run.frame;
+    const [score, before] = [run.frame, other].map((frame) =>
+      percent(frame?.metrics.balanced_accuracy),
+    );
+    return say("outcome.balanced", "change", { change, score, before });
+  }
   const check = action("seeds", checkOnSeeds, { n: SEEDS });
   const step = whole(outcome.step);
   if (!("loss" in outcome)) {

@@ -6,7 +6,8 @@ services:
         # pip's usual index, whose torch includes CUDA.
         TORCH_INDEX: ""
     environment:
-      GRADARIUM_DEVICE: cuda
+      # auto keeps small networks on the CPU. cuda fails at once if no GPU can be used.
+      GRADARIUM_DEVICE: ${GRADARIUM_DEVICE:-auto}
     deploy:
       resources:
         reservations:

@@ -16,6 +16,7 @@ services:
       - GRADARIUM_KEY
       - GRADARIUM_WORKERS
       - GRADARIUM_ALLOWED_HOST
+      - GRADARIUM_PUBLIC_URL
     volumes:
       - data:/data
     init: true

@@ -18,15 +18,16 @@ RUN python3 -m venv /opt/gradarium \
 COPY pyproject.toml README.md LICENSE ./
 COPY backend/gradarium backend/gradarium
 COPY frontend/src frontend/src
-RUN pip install -c pins.txt .
+RUN pip install -c pins.txt ".[dask]"
 
 FROM ${BASE}
-RUN useradd --uid 10001 --create-home gradarium && install -d -o gradarium /data
+RUN useradd --uid 10001 --create-home gradarium && install -d -o gradarium /data /tls
 COPY --from=build /opt/gradarium /opt/gradarium
 
 # Bound to every address of the container, the server always asks for a key.
 ENV PATH=/opt/gradarium/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    GRADARIUM_IN_CONTAINER=1 \
     GRADARIUM_HOST=0.0.0.0 \
     GRADARIUM_PORT=8000 \
     GRADARIUM_DATA_DIR=/data

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from gradarium.workers.local import LocalHost, start_local_hosts
+from gradarium.workers.local import LocalHost, LocalStaff
 from gradarium.workers.orders import WorkerError, WorkerLostError
 
 
@@ -21,7 +21,7 @@ def option(name: str, explanation: str, **more: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=explanation, **more)
 
 
-DeviceOption = Annotated[Device, option("device", "auto uses a GPU where there is one.")]
+DeviceOption = Annotated[Device, option("device", "auto sends large networks to a GPU, if any.")]
 WorkersOption = Annotated[
     int | None, option("workers", "Training processes. Default: one a core, up to 8.", min=1)
 ]
@@ -32,8 +32,13 @@ def stop(reason: object) -> NoReturn:
     raise typer.Exit(1)
 
 
-def started_hosts(device: Device, count: int | None) -> list[LocalHost]:
+def ready_hosts(staff: LocalStaff) -> list[LocalHost]:
     try:
-        return start_local_hosts(device.value, count)
+        return staff.ready()
     except (WorkerError, WorkerLostError) as error:
+        staff.stop()
         stop(error)
+
+
+def started_hosts(device: Device, count: int | None) -> list[LocalHost]:
+    return ready_hosts(LocalStaff(device.value, count))

@@ -11,12 +11,20 @@ from typing import Annotated
 
 from platformdirs import user_data_path
 
-from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, started_hosts, stop
+from gradarium.cli.cluster import (
+    AuthorityOption,
+    CertificateOption,
+    KeyOption,
+    SchedulerOption,
+    reached_cluster,
+)
+from gradarium.cli.links import greeting, own_link, public_host
+from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, ready_hosts, stop
 from gradarium.server.settings import Settings, is_loopback, stored_key
 from gradarium.spec.limits import LIMITS
 from gradarium.store.database import Database
 from gradarium.store.directory import DirectoryError
-from gradarium.workers.local import staffed_by
+from gradarium.workers.local import LocalStaff, staffed_by
 
 _DATA_DIR = user_data_path("gradarium")
 
@@ -33,6 +41,9 @@ def serve(
     allowed_host: Annotated[
         list[str] | None, option("allowed-host", "A name by which visitors reach the server.")
     ] = None,
+    public_url: Annotated[
+        str | None, option("public-url", "The address that a class opens, as behind a proxy.")
+    ] = None,
     lessons: Annotated[Path | None, option("lessons", "A folder of your own lessons.")] = None,
     quota: Annotated[int, option("quota", "Megabytes that each visitor may keep.", min=1)] = (
         LIMITS.storage_bytes_per_visitor // 10**6
@@ -40,44 +51,55 @@ def serve(
     hang_seconds: Annotated[
         float, option("hang-seconds", "Replace a worker that is silent for so long.", min=1)
     ] = 30,
+    scheduler: SchedulerOption = None,
+    tls_ca_file: AuthorityOption = None,
+    tls_cert: CertificateOption = None,
+    tls_key: KeyOption = None,
     no_browser: Annotated[bool, option("no-browser", "Do not open the page.")] = False,
 ) -> None:
     """Serve the playground and its API."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if key and not re.fullmatch(r"[\w.~-]+", key, re.ASCII):
         stop("--key goes in a link and a header, so it may hold only A-Z a-z 0-9 . _ ~ and -")
+    names = [host, socket.gethostname(), *(allowed_host or [])]
+    names += [public_host(public_url)] if public_url else []
+    listener = _listen(host, port)
+    # First, so that the workers load torch while this process loads the web stack.
+    staff = (
+        reached_cluster(scheduler, tls_ca_file, tls_cert, tls_key, device)
+        if scheduler
+        else LocalStaff(device.value, workers)
+    )
     from gradarium.lessons.errors import LessonError
     from gradarium.lessons.library import load_lessons
+    from gradarium.server import app
 
-    listener = _listen(host, port)
     try:
         load_lessons(lessons)
         database = Database(data_dir)
     except (DirectoryError, LessonError) as error:
+        if isinstance(staff, LocalStaff):
+            staff.stop()
         stop(error)
+    is_private = is_loopback(host) and not public_url
     settings = Settings(
         host=host,
         port=listener.getsockname()[1],
-        key=key or (None if is_loopback(host) else stored_key(data_dir)),
-        allowed_hosts=frozenset(
-            map(str.lower, [host, socket.gethostname(), *(allowed_host or [])])
-        ),
+        key=key or (None if is_private else stored_key(data_dir)),
+        allowed_hosts=frozenset(map(str.lower, names)),
         lessons_dir=lessons,
         quota_bytes=quota * 10**6,
         hang_seconds=hang_seconds,
     )
-    staffing = partial(staffed_by, started_hosts(device, workers))
 
     def announce() -> None:
-        link = _link(settings)
-        print(f"Gradarium is ready: {link}", flush=True)
-        if not is_loopback(host):
-            print("Others need the same link, with this machine's address in it.", flush=True)
+        print(greeting(settings, public_url), flush=True)
         if not no_browser:
-            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            Thread(target=webbrowser.open, args=[own_link(settings)], daemon=True).start()
 
-    from gradarium.server import app
-
+    staffing = (
+        partial(staffed_by, ready_hosts(staff)) if isinstance(staff, LocalStaff) else staff.staffing
+    )
     app.serve(app.create_app(settings, database, staffing, announce), listener)
 
 
@@ -89,9 +111,3 @@ def _listen(host: str, port: int) -> socket.socket:
         stop(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Small replies go at once.
     return listener
-
-
-def _link(settings: Settings) -> str:
-    host = "localhost" if settings.host in ("0.0.0.0", "::") else settings.host
-    address = f"[{host}]" if ":" in host else host
-    return f"http://{address}:{settings.port}/" + (f"?key={settings.key}" if settings.key else "")

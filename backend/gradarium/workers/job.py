@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import secrets
 import time
 from abc import ABC, abstractmethod
@@ -17,6 +18,9 @@ from gradarium.workers.orders import Order, Report, Start
 # A checkpoint is saved once redoing the work would cost far more than saving it does.
 _LEAST_SECONDS_BETWEEN_CHECKPOINTS = 0.02
 _CHECKPOINT_BYTES_PER_SECOND = 10_000_000
+
+Account = tuple[str, bool]
+"""Whose time a job uses: a visitor's own, or that visitor's background time."""
 
 
 def unguessable_id() -> str:
@@ -47,7 +51,13 @@ class Job(ABC):
         """Tells the scheduler that `due` may have changed."""
         self.held: list[Recipe] | None = None
         """The recipes as the worker has them. None if it does not hold this job."""
-        self.last_served = 0.0
+        self.device: str | None = None
+        """The kind that it began on. It stays on that kind, so that replays are exact."""
+        self.wants_more = True
+        """Whether its last turn ended before it had got where it was going."""
+        self.last_served, self.moved = 0.0, -math.inf
+        self.crashes: list[float] = []
+        """When a worker was lost in the middle of its turn."""
         self._unsaved_seconds = 0.0
         self._changed = asyncio.Event()
 
@@ -60,6 +70,10 @@ class Job(ABC):
 
     @abstractmethod
     def accept(self, order: Order, report: Report) -> None: ...
+
+    @property
+    def account(self) -> Account:
+        return self.visitor, self.background
 
     @property
     def is_awaited(self) -> bool:
@@ -92,7 +106,7 @@ class Job(ABC):
         return order
 
     def take_report(self, order: Order, report: Report) -> None:
-        self.last_served = time.monotonic()
+        self.last_served, self.wants_more = time.monotonic(), report.step < order.until
         self.history = self.history.extended(report.rows)
         self._unsaved_seconds += report.training_seconds
         if saved := report.checkpoint:
@@ -103,6 +117,9 @@ class Job(ABC):
             self.step = max(self.step, report.step)  # A replay may still be catching up.
         self.accept(order, report)
         self.announce()
+
+    def stall(self) -> None:  # noqa: B027 (most jobs have nobody to tell)
+        """There is no worker for it. It goes on when one joins."""
 
     def fail(self, error: Exception) -> None:
         self.error, self.supplies = error, None

@@ -4,23 +4,25 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Protocol
 
 from gradarium.data.messages import DataError
-from gradarium.workers.job import Job
+from gradarium.workers.job import Account, Job
 from gradarium.workers.orders import Hardware, Order, Report, WorkerError, WorkerLostError
 from gradarium.workers.supplier import Supplier
 
 log = logging.getLogger(__name__)
 
 # A turn is short enough for a command never to wait long, and shorter when many are waiting.
-_LONGEST_TURN, _SHORTEST_TURN, _ROUND = 0.015, 0.002, 0.2
+_LONGEST_TURN, _SHORTEST_TURN, _ROUND = 0.015, 0.0025, 0.2
 # In seconds of worker time: how far a visitor who was idle, and a command, may go ahead.
 _IDLE_CREDIT, _COMMAND_CREDIT = 0.05, 0.1
 _BACKGROUND_PRICE = 2
 _IDLE_BYTES_HELD, _IDLE_JOBS_HELD = 150_000_000, 64
-_MOST_CRASHES = 3
+_SECONDS_AROUND_A_TURN = 0.0005  # Sending the order, and taking in the report.
+_MOST_CHARGED = 2.0
+_MOST_CRASHES, _SECONDS_CRASHES_COUNT = 3, 600
 
 
 class Host(Protocol):
@@ -43,15 +45,29 @@ class Lane:
         self.jobs: dict[str, Job] = {}
         self._lively: dict[str, Job] = {}  # Those that may be due. Most runs lie still.
         self._forget: list[str] = []
-        self._spent: dict[tuple[str, bool], float] = {}
-        self._clock = 0.0  # What the account served last had spent.
-        self._crashes = Counter[str]()
+        self._spent: dict[Account, float] = {}
+        self._floor = 0.0  # Nobody counts as having spent less, so idle time is not saved up.
+        self._serving: Job | None = None
+        self._leaving: tuple[Job, Lane] | None = None  # Once its turn is over.
+        self.spread = Counter[Account]()
+        """On how many workers each account trains. Its time here costs that many times more."""
+        self.busy_seconds = 0.0
+        self.is_restarting = False
         self._woken = asyncio.Event()
         self.task = asyncio.create_task(self._work())
 
     @property
-    def load(self) -> int:
-        return sum(job.is_training for job in self.jobs.values())
+    def device(self) -> str:
+        return self.host.hardware.device
+
+    @property
+    def training_jobs(self) -> list[Job]:
+        return [job for job in self.jobs.values() if job.is_training]
+
+    def crowding_for(self, job: Job) -> tuple[int, ...]:
+        """Lower is a better place. An account's jobs spread out, to use every core."""
+        accounts = Counter(each.account for each in self.training_jobs)
+        return self.is_restarting, accounts[job.account], len(accounts), len(self.jobs)
 
     def add(self, job: Job) -> None:
         def wake() -> None:
@@ -68,15 +84,25 @@ class Lane:
             if fetching := self._fetching.pop(job.id, None):
                 fetching.cancel()
             self._unload(job)
-            self._crashes.pop(job.id, None)
+
+    def hand_over(self, job: Job, other: "Lane") -> None:
+        if job is self._serving:
+            self._leaving = job, other
+        elif job.id in self.jobs and not (other.task.cancelling() or other.task.done()):
+            self.remove(job)
+            other.add(job)
 
     async def _work(self) -> None:
         while True:
             self._woken.clear()
             now, due = time.monotonic(), self._due_times()
             if ready := [job for job, when in due if when <= now]:
-                seconds = min(_LONGEST_TURN, max(_SHORTEST_TURN, _ROUND / len(ready)))
-                await self._serve(min(ready, key=self._place_in_line), seconds)
+                self._serving, seconds = self._next_turn(ready)
+                await self._serve(self._serving, seconds)
+                self._serving, leaving, self._leaving = None, self._leaving, None
+                if leaving:
+                    self.hand_over(*leaving)
+                self.busy_seconds += time.monotonic() - now
                 continue
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(min((when - now for _, when in due), default=None)):
@@ -104,11 +130,27 @@ class Lane:
         self._fetching.pop(job.id, None)
         job.wake()
 
-    def _account_time(self, job: Job) -> float:
-        return max(self._spent.get((job.visitor, job.background), 0), self._clock - _IDLE_CREDIT)
+    def _account_time(self, account: Account) -> float:
+        return max(self._spent.get(account, 0), self._floor)
 
-    def _place_in_line(self, job: Job) -> tuple[float, float]:
-        return self._account_time(job) - _COMMAND_CREDIT * job.is_awaited, job.last_served
+    def _next_turn(self, ready: list[Job]) -> tuple[Job, float]:
+        """Whose it is, and how long. Many jobs shorten the turns of their own account alone."""
+        by_account = defaultdict(list)
+        for job in ready:
+            by_account[job.account].append(job)
+
+        def place_in_line(account: Account) -> float:
+            is_awaited = any(job.is_awaited for job in by_account[account])
+            return self._account_time(account) - _COMMAND_CREDIT * is_awaited
+
+        jobs = by_account[min(by_account, key=place_in_line)]
+        job = min(jobs, key=lambda job: (not job.is_awaited, job.last_served))
+        share = _ROUND / len(by_account)
+        # In a crowd the credit is smaller, or a wave of newcomers would hold everyone else up.
+        if not job.is_awaited:
+            spent = self._account_time(job.account)
+            self._floor = max(self._floor, spent - min(_IDLE_CREDIT, share))
+        return job, min(_LONGEST_TURN, max(_SHORTEST_TURN, share / len(jobs)))
 
     async def _serve(self, job: Job, seconds: float) -> None:
         async with job.turn:
@@ -116,35 +158,39 @@ class Lane:
                 return  # A command came first.
             if job.held is None:
                 self._make_room()
-            started, account_time = time.monotonic(), self._account_time(job)
-            if not job.is_awaited:
-                self._clock = max(self._clock, account_time)
+            cost, account_time = _SECONDS_AROUND_A_TURN, self._account_time(job.account)
             order = job.next_order(seconds)
             order.forget, self._forget = self._forget, []
             try:
                 async with asyncio.timeout(self._hang_seconds):
                     report = await self.host.carry_out(order)
+                cost += min(report.training_seconds + report.answering_seconds, _MOST_CHARGED)
                 job.take_report(order, report)
             except (DataError, WorkerError) as error:
                 self._unload(job)
                 job.fail(error)
             except (WorkerLostError, TimeoutError):
                 await self._recover(job)
-            price = _BACKGROUND_PRICE if job.background else 1
-            cost = price * min(time.monotonic() - started, 2.0)
-            self._spent[job.visitor, job.background] = account_time + cost
+            price = (_BACKGROUND_PRICE if job.background else 1) * (self.spread[job.account] or 1)
+            self._spent[job.account] = account_time + price * cost
 
     async def _recover(self, culprit: Job) -> None:
-        log.warning("A worker ended or hung. Its runs go on in a new one.")
+        log.warning("A worker ended or hung. Its runs go on in another.")
         for job in self.jobs.values():
             job.held = None
-        self._crashes[culprit.id] += 1
-        if self._crashes[culprit.id] >= _MOST_CRASHES:
+        now = time.monotonic()
+        culprit.crashes = [
+            at for at in (*culprit.crashes, now) if now - at < _SECONDS_CRASHES_COUNT
+        ]
+        if len(culprit.crashes) >= _MOST_CRASHES:
             culprit.fail(WorkerError("It stopped its worker each time, most likely by its size"))
-        while True:
-            with contextlib.suppress(WorkerError, WorkerLostError):
-                return await self.host.restart()
-            await asyncio.sleep(1)
+        self.is_restarting = True
+        while self.is_restarting:
+            try:
+                await self.host.restart()
+                self.is_restarting = False
+            except (WorkerError, WorkerLostError):
+                await asyncio.sleep(1)
 
     def _make_room(self) -> None:
         """Let go of jobs that lie still, keeping those most likely to be wanted again."""
@@ -154,8 +200,7 @@ class Lane:
             held_bytes += job.bytes
             if rank >= _IDLE_JOBS_HELD or (rank and held_bytes > _IDLE_BYTES_HELD):
                 self._unload(job)
-        floor = self._clock - _IDLE_CREDIT
-        self._spent = {account: spent for account, spent in self._spent.items() if spent > floor}
+        self._spent = {each: spent for each, spent in self._spent.items() if spent > self._floor}
 
     def _unload(self, job: Job) -> None:
         job.held = None

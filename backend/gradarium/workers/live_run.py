@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from weakref import WeakSet
 
 from gradarium.spec.frame import RunState
@@ -47,7 +48,7 @@ class LiveRun(Job):
         self.about = record
         """Its name and origin. `record` adds where it stands now."""
         self.state: RunState = "queued"
-        self.pace, self.leader = record.pace, leader
+        self.pace, self.leader, self.device = record.pace, leader, record.device
         self.divergence: Divergence | None = None
         self.scene: bytes | None = None
         self.measurements: bytes | None = None
@@ -206,6 +207,11 @@ class LiveRun(Job):
     def stop_following(self) -> None:
         if self.leader:
             self.leader._followers.discard(self)
+
+    def stall(self) -> None:
+        if self.measurements and self.state == "running":
+            update = replace(self._update(self.measurements), slowed=True)
+            self.audience.show(update, frozenset(), 0, to_all=True)
 
     def fail(self, error: Exception) -> None:
         self.state, self._status = "failed", None

@@ -1,13 +1,16 @@
 """Workers hosted in processes on this machine."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property, partial
 
-from gradarium.workers.orders import Hardware, Order, Report
+from gradarium.workers.orders import Hardware, Order, Report, WorkerError, WorkerLostError
 from gradarium.workers.process import Handler, Process
 from gradarium.workers.scheduler import Scheduler
+
+log = logging.getLogger(__name__)
 
 
 def _set_up_worker(device: str, number: int) -> tuple[Handler, Hardware]:
@@ -47,13 +50,35 @@ def core_count() -> int:
     return int(cpu_count())
 
 
-def start_local_hosts(device: str, count: int | None) -> list[LocalHost]:
-    """By default, one for each core, up to eight, or one for each GPU."""
-    hosts = [LocalHost(device, number) for number in range(count or min(8, core_count()))]
-    hardware = [host.hardware for host in hosts][-1]
-    while count is None and hardware.device == "cuda" and len(hosts) > hardware.gpus:
-        hosts.pop().stop()
-    return hosts
+class LocalStaff:
+    """The processes start at once, and load torch while the caller gets on with other things."""
+
+    def __init__(self, device: str, count: int | None) -> None:
+        self._device, self._count = device, count
+        kind, usual = ("cuda", 1) if device == "cuda" else ("cpu", min(8, core_count()))
+        self._hosts = [LocalHost(kind, number) for number in range(count or usual)]
+
+    def ready(self) -> list[LocalHost]:
+        """Waits for them. Only they can count the GPUs, so the GPUs' workers start now."""
+        gpus = min(host.hardware.gpus for host in self._hosts)
+        if self._device == "auto":
+            self._add_gpus(range(gpus))
+        elif self._device == "cuda" and self._count is None:
+            self._add_gpus(range(1, gpus))
+        return self._hosts
+
+    def _add_gpus(self, numbers: range) -> None:
+        for number, host in [(number, LocalHost("cuda", number)) for number in numbers]:
+            try:
+                _ = host.hardware
+                self._hosts.append(host)
+            except (WorkerError, WorkerLostError) as error:
+                log.warning("GPU %d is not used: %s", number, error)
+                host.stop()
+
+    def stop(self) -> None:
+        for host in self._hosts:
+            host.stop()
 
 
 @asynccontextmanager

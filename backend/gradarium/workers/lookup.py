@@ -14,6 +14,7 @@ class Lookup(Job):
 
     def at(self, run: Job, step: int) -> "Lookup":
         self.step, self.history, self.checkpoints = step, run.history, run.checkpoints
+        self.device = run.device
         return self
 
     def trained_to(self, step: int) -> "Lookup":

@@ -1,6 +1,7 @@
 """The worker: holds many trainers, and carries out one short order at a time."""
 
 import pickle
+import sys
 import time
 from functools import partial
 from weakref import WeakValueDictionary
@@ -32,6 +33,9 @@ from gradarium.workers.orders import (
 )
 
 to_json = partial(pydantic_core.to_json, inf_nan_mode="null")
+# Visitors are charged for this time, so it leaves out what other programs took. Windows counts
+# a thread's time too coarsely for that.
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 def choose_device(wanted: str, worker_number: int) -> torch.device:
@@ -52,14 +56,17 @@ class Worker:
         torch.set_num_threads(1)
         threadpool_limits(1)
         self._device = choose_device(device, number)
-        self.hardware = Hardware(self._device.type, torch.__version__, torch.cuda.device_count())
+        torch.zeros(1, device=self._device)  # A GPU that cannot be used says so now.
+        # As plain text: unpickling torch's own version type would load torch in the server.
+        version = str(torch.__version__)
+        self.hardware = Hardware(self._device.type, version, torch.cuda.device_count())
         self._jobs: dict[str, tuple[Learner, Inspector]] = {}
         # A run, its twin and a look at one of its earlier steps all use the same rows.
         self._prepared: WeakValueDictionary[str, Prepared] = WeakValueDictionary()
 
     @torch.inference_mode()
     def carry_out(self, order: Order) -> Report:
-        started = time.perf_counter()
+        started = _clock()
         for job in order.forget:
             self._jobs.pop(job, None)
         if order.start and order.recipes:
@@ -70,7 +77,7 @@ class Worker:
             learner.revise(order.recipes)
         learner.advance(order.until, order.seconds)
         checkpoint = learner.checkpoint() if order.checkpoint else None
-        trained = time.perf_counter()
+        trained = _clock()
         has_arrived = learner.step >= order.answer_from or learner.is_over
         questions = order.questions if has_arrived and not learner.divergence else []
         answers = [_answer(question, learner, inspector) for question in questions]
@@ -82,7 +89,7 @@ class Worker:
             divergence=learner.divergence,
             is_over=learner.is_over,
             training_seconds=trained - started,
-            answering_seconds=time.perf_counter() - trained,
+            answering_seconds=_clock() - trained,
         )
 
     def _load(self, recipes: list[Recipe], start: Start) -> tuple[Learner, Inspector]:

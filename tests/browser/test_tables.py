@@ -68,10 +68,11 @@ def test_names_stay_text_and_results_are_in_the_users_labels(app):
     expect(app.page.locator(".legend")).to_contain_text(BOLD)
 
     frame = app.page.request.get(f"{app.url}api/runs/{run['id']}/frame?parts=evaluation").json()
+    rows = run["experiment"]["data"]["validation_rows"]
     (_, false_alarms), (misses, _) = frame["evaluation"]["confusion"]
     app.until(f"trace('picture', 'mistakes').x.length === {false_alarms + misses}")
-    expect(app.score("accuracy").first).to_have_text(f"{1 - (false_alarms + misses) / 40:.1%}")
-    expect(app.page.locator(".numbers")).to_contain_text("On 40 validation rows")
+    expect(app.score("accuracy").first).to_have_text(f"{1 - (false_alarms + misses) / rows:.1%}")
+    expect(app.page.locator(".numbers")).to_contain_text(f"On {rows} validation rows")
 
     app.button("Preparation").click()
     expect(app.page.locator("[data-note=identifiers_left_out]")).to_contain_text("id")
@@ -84,6 +85,7 @@ def test_names_stay_text_and_results_are_in_the_users_labels(app):
 
 def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
     run = trained_on_patients(app)
+    rows = run["experiment"]["data"]["test_rows"]
     counter = f"{app.url}api/runs/{run['id']}/test"
     for looks, words in enumerate(["your first look", "looked 2 times"]):
         app.button("Test score…").click()
@@ -91,7 +93,7 @@ def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
         assert app.page.request.get(counter).json()["times_unsealed"] == looks
         app.button("Unseal").click()
         expect(app.page.locator("dialog")).to_contain_text(words)
-        expect(app.page.locator("dialog")).to_contain_text("On 20 test rows")
+        expect(app.page.locator("dialog")).to_contain_text(f"On {rows} test rows")
         expect(app.score("accuracy", "dialog").nth(1)).to_contain_text("% to ")
         app.button("Close").click()
 

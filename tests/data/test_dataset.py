@@ -21,7 +21,7 @@ def dataset(seed=0, **settings):
 def test_each_source_has_the_shape_that_the_spec_promises(source):
     data, made = Data(source=source), dataset(source=source)
     assert (len(made.train), len(made.validation), len(made.test)) == data.split_sizes
-    assert made.train.x.shape[1] == data.input_width == len(made.input_names)
+    assert made.train.x.shape[1] == data.input_width == len(made.preparation.input_names())
     assert len(made.class_names) == data.class_count
     assert sum(data.split_sizes) == (SOURCES[source].rows or sum(data.split_sizes))
     np.testing.assert_array_equal(made.train.x, dataset(source=source).train.x)

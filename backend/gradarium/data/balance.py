@@ -1,19 +1,22 @@
 """Resampling for unequal classes. Each remedy says which rows to keep, copy or invent."""
 
+import warnings
 from dataclasses import dataclass, field
 
 import numpy as np
 from imblearn.over_sampling import SMOTE, RandomOverSampler
-from imblearn.under_sampling import NearMiss, RandomUnderSampler
+from imblearn.under_sampling import RandomUnderSampler
 from numpy.random import Generator
+from sklearn.neural_network import MLPClassifier
 
 from gradarium.data.arrays import Floats, Integers
 from gradarium.data.messages import data_error, data_note
+from gradarium.data.prepare import Scale
 from gradarium.spec.data import OVERSAMPLING, Data
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.preparing import DataNote
 
-_SMOTE_NEIGHBOURS, _CORE_NEIGHBOURS = 5, 3
+_SMOTE_NEIGHBOURS = 5
 
 
 @dataclass
@@ -38,9 +41,7 @@ def resample(data: Data, x: Floats, y: Integers, labels: list[str], rng: Generat
         case "undersample":
             return Resampling([_chosen(RandomUnderSampler(random_state=seed), x, y)])
         case "core":
-            # NearMiss keeps the rows nearest to the smallest class: likeliest to be taken for it.
-            neighbours = min(_CORE_NEIGHBOURS, int(counts.min()))
-            return Resampling([_chosen(NearMiss(n_neighbors=neighbours), x, y)])
+            return Resampling([_core_rows(x, y, seed)])
         case "easy_ensemble":
             return Resampling(_disjoint_parts(y, rng))
         case "smote":
@@ -56,6 +57,20 @@ def resample(data: Data, x: Floats, y: Integers, labels: list[str], rng: Generat
 def _chosen(sampler: RandomUnderSampler, x: Floats, y: Integers) -> Integers:
     sampler.fit_resample(x, y)
     return np.asarray(sampler.sample_indices_)
+
+
+def _core_rows(x: Floats, y: Integers, seed: int) -> Integers:
+    """Of each larger class, the rows that a small network finds likeliest to be of the smallest.
+    (imbalanced-learn's InstanceHardnessThreshold keeps the opposite rows.)"""
+    classes, counts = np.unique(y, return_counts=True)
+    judge = MLPClassifier([32], solver="lbfgs", alpha=0.1, random_state=seed)
+    x = Scale.standardizing(x).apply(x)
+    with warnings.catch_warnings(action="ignore"):  # A ranking needs no full convergence.
+        mistaken = judge.fit(x, y).predict_proba(x)[:, counts.argmin()]
+    likeliest_first = np.argsort(-mistaken, kind="stable")
+    return np.concatenate(
+        [likeliest_first[y[likeliest_first] == each][: counts.min()] for each in classes]
+    )
 
 
 def _disjoint_parts(y: Integers, rng: Generator) -> list[Integers]:

@@ -129,7 +129,9 @@ def _likely_positive(labels: list[str], indices: Integers, is_number: bool) -> s
 def _input_columns(data: Data, table: Table, notes: list[DataNote]) -> list[str]:
     group = data.split_column if data.split == "group" else None
     others = [each for each in table.description.columns if each.name not in (data.target, group)]
-    chosen = data.columns or [c.name for c in others if not c.identifier and c.kind != "text"]
+    # A wholly empty column is no free text: it is dropped later, with the constant ones.
+    usable = (c for c in others if not c.identifier and (c.kind != "text" or not c.distinct))
+    chosen = data.columns or [column.name for column in usable]
     if not chosen:
         raise data_error("no_usable_column", "data.columns")
     used = set(chosen)

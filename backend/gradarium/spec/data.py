@@ -23,6 +23,8 @@ SplitName = Literal["stratified", "random", "ordered", "date", "group"]
 CleaningName = Literal["duplicates", "invalid", "suspect_labels"]
 
 VALIDATION_SHARE, TEST_SHARE = 0.2, 0.1
+# With fewer validation rows, their luck outweighs most differences between models.
+_SMALL_TABLE_ROWS, _SMALL_TABLE_SHARE = 1000, 0.3
 MOST_GENERATED_CLASSES = 8
 OVERSAMPLING = ("duplicate", "jitter", "smote")
 RESAMPLING = ("undersample", "core", "easy_ensemble", *OVERSAMPLING)
@@ -42,7 +44,8 @@ class Data(Input):
     train_rows: Annotated[int, Field(ge=2, le=200_000)] | None = None
     """Rows that the network learns from. For fixed rows, all that are left."""
     validation_rows: Annotated[int, Field(ge=1, le=200_000)] | None = None
-    """Rows that are scored but never learned from. For fixed rows, 20%."""
+    """Rows that are scored but never learned from. For fixed rows, 20%; for a table of under
+    1,000 rows, 30%."""
     test_rows: Annotated[int, Field(ge=0, le=200_000)] | None = None
     """Rows that are sealed until you ask for their score. For fixed rows, 10%."""
 
@@ -120,7 +123,8 @@ class Data(Input):
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
         self._check_own_data()
-        source, given = SOURCES[self.source], set(self.model_fields_set)
+        source = SOURCES[self.source]
+        given = {name for name in self.model_fields_set if getattr(self, name) is not None}
         for name in type(self).model_fields.keys() - {"source"}:
             if name not in source.defaults:
                 setattr(self, name, None)
@@ -154,7 +158,9 @@ class Data(Input):
         """Give the splits that were left open their share of `total` fixed rows."""
         spoken_for = (self.train_rows or 2) + (self.test_rows or 0)
         if self.validation_rows is None:
-            self.validation_rows = max(1, min(round(VALIDATION_SHARE * total), total - spoken_for))
+            is_small_table = self.source == "table" and total < _SMALL_TABLE_ROWS
+            share = _SMALL_TABLE_SHARE if is_small_table else VALIDATION_SHARE
+            self.validation_rows = max(1, min(round(share * total), total - spoken_for))
         if self.test_rows is None:
             left = total - spoken_for - self.validation_rows
             self.test_rows = max(0, min(round(TEST_SHARE * total), left))

@@ -39,22 +39,23 @@ PRESETS = {name: Experiment.model_validate(settings) for name, settings in _PRES
 
 
 def suggested_for(table: str, target: str, task: Task | None, rows: int) -> Experiment:
-    """A network that is hard to overfit, and that stops by itself when it has done its best."""
-    is_tiny = rows < 100  # Too few rows to spare any for early stopping.
+    """A small network that is hard to overfit. Where there are rows to spare, it stops by itself
+    when it has done its best. Where there are not, weight decay alone holds it back."""
+    is_small = rows < 1000
     return Experiment.model_validate(
         {
             "data": {"source": "table", "table": table, "target": target, "task": task},
             "model": {
-                "hidden": [8] if is_tiny else [32] if rows < 2000 else [64, 32],
+                "hidden": [8] if rows < 100 else [32] if rows < 2000 else [64, 32],
                 "activation": "gelu",
                 "init": "torch_default",
             },
             "training": {
                 "learning_rate": 0.003,
                 "batch_size": 128 if rows < 20_000 else 256,
-                "steps": 500 if is_tiny else 5000,
-                "weight_decay": float(f"{min(0.05, 4 / rows):.1g}"),
-                "patience": 0 if is_tiny else 500,
+                "steps": 800 if is_small else 5000,
+                "weight_decay": float(f"{min(0.05, (7 if is_small else 4) / rows):.1g}"),
+                "patience": 0 if is_small else 500,
                 "holdout": 0.15,
             },
         }

@@ -708,7 +708,7 @@ export interface Cell {
   /**
    * Why some of this cell's models could not be trained.
    */
-  error: string | null;
+  error: Problem | null;
 }
 export interface Spread {
   /**
@@ -723,6 +723,23 @@ export interface Spread {
    * Seed by seed, and within a seed fold by fold. Null is not finished, diverged or failed.
    */
   values: (number | null)[];
+}
+export interface Problem {
+  /**
+   * The dotted name of the setting, parameter or header at fault.
+   */
+  field: string;
+  code: string;
+  /**
+   * In English; it says what is allowed.
+   */
+  message: string;
+  /**
+   * The numbers in the message, such as `limit`, `ge` or `le`.
+   */
+  facts: {
+    [k: string]: string | number | string[];
+  };
 }
 /**
  * A closer look at a cell's first model: that of its first seed and fold.
@@ -1820,7 +1837,7 @@ export interface Outcome {
   scores: {
     [k: string]: number | null;
   };
-  error: string | null;
+  error: Problem | null;
   fold: FoldUse | null;
   detail: CellDetail | null;
 }
@@ -1878,23 +1895,6 @@ export interface Predictions {
    */
   identifiers: {
     [k: string]: (string | null)[];
-  };
-}
-export interface Problem {
-  /**
-   * The dotted name of the setting, parameter or header at fault.
-   */
-  field: string;
-  code: string;
-  /**
-   * In English; it says what is allowed.
-   */
-  message: string;
-  /**
-   * The numbers in the message, such as `limit`, `ge` or `le`.
-   */
-  facts: {
-    [k: string]: string | number | string[];
   };
 }
 /**

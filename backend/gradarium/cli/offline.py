@@ -108,8 +108,8 @@ async def _study(scheduler: Scheduler, request: StudyRequest) -> Files:
     live = LiveStudy("", _VISITOR, StudyRecord(request=request, name="", created=0), scheduler)
     await with_progress(live.wait(None), lambda: live.progress)
     summary = live.summary()
-    if summary.state == "failed":
-        raise WorkerError(summary.cells[0].error)
+    if summary.state == "failed" and (problem := summary.cells[0].error):
+        raise WorkerError(f"{problem.field}: {problem.message}")
     print_study(summary)
     return {
         "study.json": summary.model_dump_json(indent=1).encode(),

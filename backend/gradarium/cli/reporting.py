@@ -68,4 +68,4 @@ def print_study(study: Study) -> None:
                 f"{cell.settings}: {cell.diverged} diverged, and are left out of the mean."
             )
         if cell.error:
-            console.print(f"{cell.settings}: {cell.error}")
+            console.print(f"{cell.settings}: {cell.error.message}")

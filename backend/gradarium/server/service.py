@@ -67,8 +67,11 @@ class Service:
             raise DataError("not_found", "There is no table with this id", "data.table", {})
         return TableFile(self.tables.path(id), entry.options)
 
-    def new_record(self, recipe: Recipe, **more: Any) -> RunRecord:
-        hardware = self.scheduler.hardware
+    def new_record(self, recipe: Recipe, device: str | None = None, **more: Any) -> RunRecord:
+        if not self.scheduler.lanes:
+            message = "No worker is connected. Runs and studies go on when one joins"
+            raise RefusedError(429, "runs", "no_workers", message)
+        hardware = self.scheduler.hardware_for([recipe], device)
         return RunRecord(
             recipe=recipe,
             name=None,

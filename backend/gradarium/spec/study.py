@@ -8,6 +8,7 @@ from gradarium.spec.base import Input, Output
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Picture, Scene
+from gradarium.spec.run import Problem
 
 
 class StudyRequest(Input):
@@ -40,7 +41,7 @@ class Cell(Output):
     finished: int
     diverged: int
     """Of the finished ones. The means leave them out."""
-    error: str | None
+    error: Problem | None
     """Why some of this cell's models could not be trained."""
 
 
@@ -101,6 +102,6 @@ class Outcome(Output):
     """How one model of a study ended. Scores are null if it diverged."""
 
     scores: dict[str, Number]
-    error: str | None = None
+    error: Problem | None = None
     fold: FoldUse | None = None
     detail: CellDetail | None = None

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from gradarium.data.messages import DataError
 from gradarium.spec.recipe import Recipe
+from gradarium.spec.run import Problem
 from gradarium.spec.study import Outcome
 from gradarium.studies.stacking import as_stacks
 from gradarium.training.history import Detail
@@ -114,4 +115,7 @@ class Batch:
             self.outcomes |= zip(stack.places, stack.outcomes, strict=True)
 
     def _fail(self, places: list[int], error: Exception) -> None:
-        self.outcomes |= dict.fromkeys(places, Outcome(scores={}, error=str(error)))
+        problem = Problem(field="experiment", code="run_failed", message=str(error), facts={})
+        if isinstance(error, DataError):
+            problem = Problem.model_validate(vars(error))
+        self.outcomes |= dict.fromkeys(places, Outcome(scores={}, error=problem))

@@ -154,7 +154,7 @@ async def fork_run(
         _check_changes(body.changes, recipe, at=("changes",))
         recipe = recipe.with_edit(Edit(step=step, changes=body.changes))
     leader = parent if follow else None
-    record = service.new_record(recipe, pace=parent.pace, scratch=scratch)
+    record = service.new_record(recipe, parent.about.device, pace=parent.pace, scratch=scratch)
     fork = LiveRun(visitor, record, playing=follow, leader=leader)
     fork.inherit(parent, step)
     return await run_reply(await service.start(fork), service, 201)

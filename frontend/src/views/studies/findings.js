@@ -3,6 +3,7 @@
 /** @import { Reading } from "./study.js" */
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
+import { problemText } from "../../i18n/names.js";
 import * as names from "../../i18n/study-names.js";
 import { repeatsOf } from "../../state/study.js";
 import { h } from "../dom.js";
@@ -23,7 +24,8 @@ export function findingsOf(reading) {
       t("study.running"),
       t("study.running.text", { ...facts, share: `${Math.floor(100 * reading.study.progress)}%` }),
     );
-  const error = cells.find((cell) => cell.error)?.error;
+  const problem = cells.find((cell) => cell.error)?.error;
+  const error = problem && problemText(problem);
   if (state === "failed") return finding(t("study.failed"), error ?? "");
   const troubles = [
     state === "cancelled" && t("study.cancelled", facts),

@@ -1,5 +1,92 @@
+// My runs: the visitor's runs, studies and tables, to reopen, compare, name or delete.
+
+/** @import { Run } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
-import { h } from "../dom.js";
+import { measured, whole } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
+import { choiceName, metricText, settingName } from "../../i18n/names.js";
+import { linkTo } from "../../router.js";
+import { own } from "../../state/own.js";
+import { bind, button, h } from "../dom.js";
+import { keptList } from "./list.js";
 
 /** @type {View} */
-export const keptPage = () => h("main", {});
+export const keptPage = (life) =>
+  h(
+    "main",
+    { class: "kept" },
+    h("p", {}, t("kept.about")),
+    runList(life),
+    keptList(life, "studies", {
+      title: (study) => study.name,
+      link: (study) => linkTo("studies", { id: study.id }),
+      columns: {
+        varies: ({ request }) =>
+          Object.keys(request.vary ?? {})
+            .map(settingName)
+            .join(" × ") || "–",
+        models: (study) => whole(study.models),
+        state: (study) => t(`kept.state.${study.state}`),
+      },
+    }),
+    keptList(life, "tables", {
+      title: (table) => table.name,
+      link: (table) => linkTo("playground", { table: table.id }),
+      columns: {
+        rows: (table) => whole(table.rows),
+        columns: (table) => whole(table.columns.length),
+      },
+    }),
+  );
+
+/** @param {AbortSignal} life */
+function runList(life) {
+  const chosen = own(/** @type {string[]} */ ([]));
+  /** @param {string} id @param {boolean} isChosen */
+  const choose = (id, isChosen) =>
+    chosen.set([...chosen.value.filter((each) => each !== id), ...(isChosen ? [id] : [])]);
+  const compare = button(t("kept.compare"), t("kept.compare.tip"), () => {
+    const [run, against] = chosen.value;
+    location.href = linkTo("playground", { run, against });
+  });
+  return keptList(life, "runs", {
+    // The playground's own working runs are not the visitor's to manage, until they are named.
+    shows: (run) => run.name !== null || !run.scratch,
+    title: (run) => run.name ?? t("kept.unnamed"),
+    link: (run) => linkTo("playground", { run: run.id }),
+    lead: (run, title) =>
+      h("input", {
+        type: "checkbox",
+        "aria-label": t("kept.choose", { name: title }),
+        onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+          choose(run.id, target.checked),
+      }),
+    onRemoved: (run) => choose(run.id, false),
+    tools: bind(life, compare, { disabled: () => chosen.value.length !== 2 }),
+    columns: {
+      data: ({ experiment }) =>
+        experiment.data?.target ?? choiceName("data.source", experiment.data?.source ?? ""),
+      model: modelText,
+      step: (run) => `${whole(run.step)} · ${t(`kept.state.${run.state}`)}`,
+      loss: (run) => measured(run.frame?.val_loss),
+      score: scoreText,
+    },
+  });
+}
+
+/** @param {Run} run */
+function modelText({ experiment: { model } }) {
+  const { kind = "network", hidden = [], activation = "" } = model ?? {};
+  if (kind !== "network") return choiceName("model.kind", kind);
+  if (!hidden.length) return t("kept.linear");
+  const shape = new Set(hidden).size === 1 ? `${hidden.length} × ${hidden[0]}` : hidden.join("-");
+  return `${shape}, ${choiceName("model.activation", activation)}`;
+}
+
+/** @param {Run} run */
+function scoreText({ frame }) {
+  if (!frame) return "–";
+  // Balanced accuracy, because a list cannot tell which runs have a rare class.
+  const name = "r2" in frame.metrics ? "r2" : "balanced_accuracy";
+  return `${t(`metric.${name}`)} ${metricText(name, frame.metrics[name])}`;
+}

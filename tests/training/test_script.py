@@ -32,13 +32,29 @@ RECIPES = [
     ),
     recipe(experiment(BASE, data={"source": "sine"}, training__weight_decay=0.01)),
     recipe(experiment(BASE, data={"source": "linear"}, model__hidden=[])),
+    recipe(experiment(BASE, training={"patience": 30, "learning_rate": 0.05, "steps": 200})),
+    recipe(experiment(BASE, training__keep_largest=100)),
+    *(
+        recipe(experiment(BASE, data=data, model__ensemble=3))
+        for data in ({}, BLOBS, {"source": "sine"})
+    ),
+    *(
+        recipe(experiment(BASE, data={"minority": 0.2, "balance": name}, training__batch_size=500))
+        for name in ("class_weight", "smote", "easy_ensemble")
+    ),
+    *(
+        recipe(experiment(data=data, model={"kind": kind, "kernel": "rbf", "penalty": "none"}))
+        for kind in ("logistic", "svm", "tree")
+        for data in ({"minority": 0.3, "balance": "class_weight"}, BLOBS, {"source": "sine"})
+        if (kind, data.get("source")) != ("logistic", "sine")
+    ),
 ]
 
 
 def exported(whole, folder):
     run = trainer(whole, steps=whole.last_step)
     path = folder / "script.py"
-    path.write_text(script_of(whole, run.datasets[0]), encoding="utf-8")
+    path.write_text(script_of(run.recipes[0], run.datasets[0]), encoding="utf-8")
     return path, frame(run).model_dump(include={"train_loss", "val_loss"})
 
 
@@ -55,3 +71,10 @@ def test_the_script_runs_on_its_own_with_dropout_and_batches(tmp_path):
     assert "import gradarium" not in path.read_text(encoding="utf-8")
     printed = subprocess.run([sys.executable, path], capture_output=True, text=True, check=True)
     assert json.loads(printed.stdout.splitlines()[-1]) == pytest.approx(losses, rel=0.2)
+
+
+def test_the_script_augments_too(tmp_path, capsys):
+    training = {"steps": 300, "jitter": 0.1, "image_shift": 1}
+    path, losses = exported(recipe(experiment(data__source="digits", training=training)), tmp_path)
+    runpy.run_path(path, run_name="__main__")
+    assert json.loads(capsys.readouterr().out) == pytest.approx(losses, rel=0.25)

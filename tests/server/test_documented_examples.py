@@ -1,0 +1,42 @@
+"""The shell examples in the docs, run as they are written against a real server."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.own_tables import as_bytes, customers
+
+DOCS = Path(__file__).parents[2] / "docs"
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ["bash", "curl", "jq", "unzip"])),
+    reason="Needs bash, curl, jq, unzip",
+)
+
+
+def run_examples(page, server, folder):
+    blocks = re.findall(r"```sh\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+    script = "\n".join(blocks).replace("localhost:8000", server.url)
+    path = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    command = ["bash", "-euo", "pipefail", "-c", script]
+    done = subprocess.run(command, cwd=folder, env=path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_api_example_shows_that_dropout_helped(server, tmp_path):
+    printed = run_examples("api.md", server, tmp_path)
+    before, with_dropout, without = map(float, re.findall(r"^[\d.]+$", printed, re.MULTILINE))
+    assert with_dropout < before / 3 < without
+    assert '"outcome": "better"' in printed
+
+
+def test_the_table_example_ends_in_predictions(server, tmp_path):
+    (tmp_path / "customers.csv").write_bytes(as_bytes(customers()))
+    assert json.loads(run_examples("data.md", server, tmp_path))["roc_auc"] > 0.8
+    assert len((tmp_path / "predictions.csv").read_text().splitlines()) == 241

@@ -1,0 +1,56 @@
+"""Requests made up from the API's own schema, valid or not, never cause a 5xx or a hang."""
+
+from contextlib import suppress
+from itertools import product
+
+import httpx
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis.errors import Unsatisfiable
+from schemathesis.core.control import SkipTest
+
+from tests.own_tables import as_bytes, customers
+from tests.server.calls import ended, ok, start
+from tests.serving import serving
+
+TINY = {"data": {"validation_rows": 20}, "model": {"hidden": [2]}, "training": {"steps": 20}}
+
+
+@pytest.fixture(scope="module")
+def fuzzed():
+    """A server of its own, because made-up requests start work that nobody waits for."""
+    with serving() as server, httpx.Client(base_url=server.url, timeout=120) as api:
+        run = start(api, TINY)
+        study = ok(api.post("/api/studies", json={"experiment": TINY, "folds": 2}))
+        table = ok(api.post("/api/tables", files={"file": as_bytes(customers())}))
+        ids = {"runs": ended(api, run)["id"], "studies": study["id"], "tables": table["id"]}
+        yield api, ids | {"lessons": "none"}
+
+
+def test_no_request_is_a_server_error(fuzzed):
+    api, ids = fuzzed
+    schema = schemathesis.openapi.from_url(f"{api.base_url}/openapi.json")
+    operations = [each.ok() for each in schema.get_all_operations()]
+    assert len(operations) > 40
+    statuses = set()
+
+    def call(case):
+        kind = case.path.split("/")[2]
+        if "id" in (case.path_parameters or {}) and kind in ids and case.method != "DELETE":
+            case.path_parameters["id"] = ids[kind]
+        if isinstance(case.query, dict) and "wait" in case.query:
+            case.query["wait"] = 0
+        response = case.call(base_url=str(api.base_url), timeout=120)
+        assert response.status_code < 500, response.text
+        statuses.add(response.status_code)
+        if response.status_code == 201:
+            api.delete(f"/api/{kind}/{response.json()['id']}")
+
+    brief = settings(
+        max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
+    for operation, mode in product(operations, schemathesis.GenerationMode):
+        with suppress(Unsatisfiable, SkipTest):  # A route with no input has no invalid request.
+            brief(given(operation.as_strategy(mode))(call))()
+    assert {200, 201, 404, 422} <= statuses

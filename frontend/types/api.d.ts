@@ -2190,7 +2190,7 @@ export interface StreamFrame {
 }
 export interface Study {
   id: string;
-  name: string;
+  name: string | null;
   /**
    * Seconds since 1970.
    */

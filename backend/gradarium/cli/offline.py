@@ -105,7 +105,7 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
 
 
 async def _study(scheduler: Scheduler, request: StudyRequest) -> Files:
-    live = LiveStudy("", _VISITOR, StudyRecord(request=request, name="", created=0), scheduler)
+    live = LiveStudy("", _VISITOR, StudyRecord(request=request, created=0), scheduler)
     await with_progress(live.wait(None), lambda: live.progress)
     summary = live.summary()
     if summary.state == "failed" and (problem := summary.cells[0].error):

@@ -97,8 +97,7 @@ class Service:
 
     def new_study(self, visitor: str, request: StudyRequest) -> LiveStudy:
         """It is neither listed nor saved until `studies` is given it."""
-        name = " × ".join(request.vary) or request.experiment.data.source
-        record = StudyRecord(request=request, name=name, created=time.time())
+        record = StudyRecord(request=request, created=time.time())
         return LiveStudy(unguessable_id(), visitor, record, self.scheduler)
 
     async def look_up(self, lookup: Lookup) -> bytes:

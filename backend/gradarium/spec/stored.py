@@ -29,7 +29,7 @@ class RunRecord(BaseModel):
 
 class StudyRecord(BaseModel):
     request: StudyRequest
-    name: str
+    name: str | None = None
     created: float
     seconds: float = 0
     cancelled: bool = False

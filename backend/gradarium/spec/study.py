@@ -47,7 +47,7 @@ class Cell(Output):
 
 class Study(Output):
     id: str
-    name: str
+    name: str | None
     created: float
     """Seconds since 1970."""
     state: Literal["running", "finished", "cancelled", "failed"]

@@ -9,7 +9,7 @@ from gradarium.spec.recipe import Recipe
 _FLOAT_BYTES = 4
 _STACK_BYTES = 150_000_000
 _STACK_STEP_WORK = 10_000_000  # Rows × parameters. Much more, and a step outgrows the CPU's cache.
-_WIDEST_STACK = 128
+_WIDEST_STACK = 40  # Wider gains little, and would leave other workers idle.
 _CLASSICAL_FITS_AT_ONCE = 5
 
 

@@ -34,6 +34,7 @@ export default {
   "kept.state.failed": "failed",
   "kept.state.cancelled": "cancelled",
   "kept.unnamed": "Unnamed run",
+  "kept.unnamed_study": "Unnamed study",
   "kept.linear": "no hidden layer",
   "kept.choose": "Compare {name}",
   "kept.compare": "Compare two",

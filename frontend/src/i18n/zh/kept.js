@@ -32,6 +32,7 @@ export default {
   "kept.state.failed": "失败",
   "kept.state.cancelled": "已取消",
   "kept.unnamed": "未命名的训练",
+  "kept.unnamed_study": "未命名的研究",
   "kept.linear": "无隐藏层",
   "kept.choose": "对比 {name}",
   "kept.compare": "对比两项",

@@ -18,7 +18,7 @@ export const keptPage = (life) =>
     h("p", {}, t("kept.about")),
     runList(life),
     keptList(life, "studies", {
-      title: (study) => study.name,
+      title: (study) => study.name ?? t("kept.unnamed_study"),
       link: (study) => linkTo("studies", { id: study.id }),
       columns: {
         varies: ({ request }) =>

@@ -115,7 +115,7 @@ async def _study(service: Service, visitor: str, request: StudyRequest, details:
     result = study.summary().model_dump(include={"cells"})
     for index, cell in enumerate(result["cells"]):
         if cell["error"]:
-            raise WorkerError(cell["error"])
+            raise WorkerError(cell["error"]["message"])
         if details:
             cell |= study.cell(index).model_dump(include={"scene", "weights"})
     return result

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from gradarium.data.rows import Dataset
+from gradarium.engine.activations import ACTIVATIONS
 from gradarium.engine.inits import first_weights
-from gradarium.spec.experiment import ActivationName, Experiment, OptimizerName
+from gradarium.spec.experiment import Experiment, OptimizerName
 from gradarium.spec.recipe import LiveTraining, Recipe
 from gradarium.training.classical_script import classical_script_of
 from gradarium.training.learner import gives_probabilities
@@ -18,15 +19,6 @@ from gradarium.training.script_loop import loop_lines
 from gradarium.training.stopping import holdout_weights
 from gradarium.training.trainer import member_of
 
-ACTIVATION_MODULES: dict[ActivationName, str] = {
-    "relu": "nn.ReLU()",
-    "leaky_relu": "nn.LeakyReLU()",
-    "tanh": "nn.Tanh()",
-    "sigmoid": "nn.Sigmoid()",
-    "scaled_sigmoid": "ScaledSigmoid()",
-    "gelu": "nn.GELU()",
-    "identity": "nn.Identity()",
-}
 _SCALED_SIGMOID = """
 class ScaledSigmoid(nn.Module):
     def forward(self, z):
@@ -191,7 +183,7 @@ def _loss(experiment: Experiment) -> str:
 
 def _layers(experiment: Experiment, with_dropout: bool) -> list[str]:
     widths = experiment.widths
-    after = ACTIVATION_MODULES[experiment.model.activation] + ", nn.Dropout()" * with_dropout
+    after = ACTIVATIONS[experiment.model.activation].module + ", nn.Dropout()" * with_dropout
     hidden = pairwise(widths[:-1])
     lines = [f"nn.Linear({n_in}, {n_out}), {after}," for n_in, n_out in hidden]
     return [*lines, f"nn.Linear({widths[-2]}, {widths[-1]}),"]

@@ -59,11 +59,16 @@ def targets(scene: Scene, visitors: list[Visitor], seconds: float, megabytes: fl
             ("Fewest frames a second", frames, "≥", 1),
             ("Edit to frame, ms at the 95th percentile", edits, "≤", 1000),
         ]
-    return [
+    keeping_pace: list[Row] = [
         dropped,
         ("Slowest, % of its pace", 100 * min(paces) / PACE, "≥", 90),
         ("Fewest frames a second", frames, "≥", 10),
         ("Edit to frame, ms at the 95th percentile", edits, "≤", 200),
+    ]
+    if scene.visitors == 1:  # All the edits are this visitor's, and each brings a full frame.
+        return keeping_pace
+    return [
+        *keeping_pace,
         ("Largest stream, KB a second", max(v.bytes for v in visitors) / seconds / 1000, "≤", 150),
         ("Memory of all processes, MB", megabytes, "≤", 1500),
     ]

@@ -99,3 +99,17 @@ def test_runs_move_only_from_a_busy_worker_and_only_if_it_helps(counts, is_busy,
         return [len(lane.jobs) for lane in lanes]
 
     assert asyncio.run(balance()) == expected
+
+
+def test_one_long_turn_does_not_leave_a_visitor_standing_still():
+    unlucky, *others = [FlatOut(f"student {n}") for n in range(100)]
+
+    async def share():
+        lane = lane_with([unlucky, *others])
+        lane.host.overruns[unlucky.id] = 0.05
+        await lane.host.take_turns(100)
+        lane.host.overruns.clear()
+        await lane.host.take_turns(500)
+
+    asyncio.run(share())
+    assert unlucky.turns >= others[0].turns - 1

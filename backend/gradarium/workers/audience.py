@@ -17,6 +17,10 @@ _SECONDS_BETWEEN: dict[FramePart, float] = {
     "evaluation": 0.34,
     "importance": 2.0,
 }
+# On a crowded worker they come less often still, so that the curves keep moving.
+_SECONDS_BETWEEN_IN_A_CROWD: dict[FramePart, float] = {
+    part: 0.15 if part == "picture" else 3 * seconds for part, seconds in _SECONDS_BETWEEN.items()
+}
 _SECONDS_TRAINING_PER_SECOND_MEASURING = 2
 _EARLY = 0.01  # A frame this close to being due is made now rather than a whole turn later.
 # How long a paced run goes on alone: after its last socket has closed, and if it never had one.
@@ -65,15 +69,16 @@ class Audience:
     def all_parts(self) -> frozenset[FramePart]:
         return frozenset(part for watcher in self.watchers for part in watcher.wishes.parts)
 
-    def live_parts(self) -> frozenset[FramePart] | None:
+    def live_parts(self, is_crowded: bool) -> frozenset[FramePart] | None:
         """For a frame in mid-training. None if no frame is due."""
         now = time.monotonic()
         if now < self._quiet_until or not any(each.is_keeping_up for each in self._due(now)):
             return None
+        between = _SECONDS_BETWEEN_IN_A_CROWD if is_crowded else _SECONDS_BETWEEN
         return frozenset(
             part
             for part in self.all_parts()
-            if now - self._parts_made.get(part, -math.inf) > _SECONDS_BETWEEN[part]
+            if now - self._parts_made.get(part, -math.inf) > between[part]
         )
 
     def hush(self, seconds: float) -> None:

@@ -18,6 +18,8 @@ from gradarium.workers.orders import Order, Report, Start
 # A checkpoint is saved once redoing the work would cost far more than saving it does.
 _LEAST_SECONDS_BETWEEN_CHECKPOINTS = 0.02
 _CHECKPOINT_BYTES_PER_SECOND = 10_000_000
+# Where a run comes to rest, forks and downloads are about to start from that very step.
+_CHECKPOINT_BYTES_PER_SECOND_AT_REST = 200_000_000
 
 Account = tuple[str, bool]
 """Whose time a job uses: a visitor's own, or that visitor's background time."""
@@ -55,6 +57,8 @@ class Job(ABC):
         """The kind that it began on. It stays on that kind, so that replays are exact."""
         self.wants_more = True
         """Whether its last turn ended before it had got where it was going."""
+        self.is_crowded = False
+        """Whether many other visitors were waiting when its turn came."""
         self.last_served, self.moved = 0.0, -math.inf
         self.crashes: list[float] = []
         """When a worker was lost in the middle of its turn."""
@@ -100,8 +104,10 @@ class Job(ABC):
         if self.held is not self.recipes:
             order.recipes = self.held = self.recipes
         checkpoint_bytes = 12 * self.recipes[0].experiment.parameter_count * len(self.recipes)
+        is_resting = order.until == self.step
+        rate = _CHECKPOINT_BYTES_PER_SECOND_AT_REST if is_resting else _CHECKPOINT_BYTES_PER_SECOND
         order.checkpoint = self.detail == "single" and self._unsaved_seconds > max(
-            _LEAST_SECONDS_BETWEEN_CHECKPOINTS, checkpoint_bytes / _CHECKPOINT_BYTES_PER_SECOND
+            _LEAST_SECONDS_BETWEEN_CHECKPOINTS, checkpoint_bytes / rate
         )
         return order
 

@@ -19,9 +19,11 @@ _LONGEST_TURN, _SHORTEST_TURN, _ROUND = 0.015, 0.0025, 0.2
 # In seconds of worker time: how far a visitor who was idle, and a command, may go ahead.
 _IDLE_CREDIT, _COMMAND_CREDIT = 0.05, 0.1
 _BACKGROUND_PRICE = 2
+_CROWD = 6  # Accounts waiting at once.
 _IDLE_BYTES_HELD, _IDLE_JOBS_HELD = 150_000_000, 64
 _SECONDS_AROUND_A_TURN = 0.0005  # Sending the order, and taking in the report.
 _MOST_CHARGED = 2.0
+_USUAL_OVERRUN, _MOST_EXCUSED, _SECONDS_BETWEEN_EXCUSES = 0.005, 0.1, 20
 _MOST_CRASHES, _SECONDS_CRASHES_COUNT = 3, 600
 
 
@@ -47,6 +49,7 @@ class Lane:
         self._forget: list[str] = []
         self._spent: dict[Account, float] = {}
         self._floor = 0.0  # Nobody counts as having spent less, so idle time is not saved up.
+        self._next_excuse: dict[Account, float] = {}
         self._serving: Job | None = None
         self._leaving: tuple[Job, Lane] | None = None  # Once its turn is over.
         self.spread = Counter[Account]()
@@ -145,7 +148,7 @@ class Lane:
 
         jobs = by_account[min(by_account, key=place_in_line)]
         job = min(jobs, key=lambda job: (not job.is_awaited, job.last_served))
-        share = _ROUND / len(by_account)
+        share, job.is_crowded = _ROUND / len(by_account), len(by_account) >= _CROWD
         # In a crowd the credit is smaller, or a wave of newcomers would hold everyone else up.
         if not job.is_awaited:
             spent = self._account_time(job.account)
@@ -172,7 +175,17 @@ class Lane:
             except (WorkerLostError, TimeoutError):
                 await self._recover(job)
             price = (_BACKGROUND_PRICE if job.background else 1) * (self.spread[job.account] or 1)
+            cost -= self._excuse(job.account, overrun=cost - seconds)
             self._spent[job.account] = account_time + price * cost
+
+    def _excuse(self, account: Account, overrun: float) -> float:
+        """In a crowd, one long turn, as for loading a run, would cost seconds of standing still."""
+        now = time.monotonic()
+        if overrun < _USUAL_OVERRUN or now < self._next_excuse.get(account, now):
+            return 0.0
+        self._next_excuse = {each: at for each, at in self._next_excuse.items() if at > now}
+        self._next_excuse[account] = now + _SECONDS_BETWEEN_EXCUSES
+        return min(overrun, _MOST_EXCUSED)
 
     async def _recover(self, culprit: Job) -> None:
         log.warning("A worker ended or hung. Its runs go on in another.")

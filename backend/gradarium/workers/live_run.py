@@ -267,7 +267,7 @@ class LiveRun(Job):
             order.until = min(order.until, self._pacer.allowed_step(self.step))
         # One step of a paused run needs no frame on the way: a full one follows at once.
         is_one_step = not self._playing and order.until == self.step + 1
-        if not is_one_step and (parts := self.audience.live_parts()) is not None:
+        if not is_one_step and (parts := self.audience.live_parts(self.is_crowded)) is not None:
             order.questions.append(FrameQuestion(parts))
         return order
 

@@ -17,11 +17,6 @@ class Lookup(Job):
         self.device = run.device
         return self
 
-    def trained_to(self, step: int) -> "Lookup":
-        """For a recipe that no run has followed: it is trained from its first weights."""
-        self.step = step
-        return self
-
     async def answer(self, scheduler: Scheduler) -> bytes:
         scheduler.add(self)
         try:

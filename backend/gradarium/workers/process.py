@@ -47,7 +47,7 @@ def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
     with contextlib.suppress(EOFError, ConnectionError):
         started = answered(lambda _: set_up(), None)
         pipe.send(started if isinstance(started, Exception) else started[1])
-        while True:
+        while not isinstance(started, Exception):
             pipe.send(answered(started[0], pipe.recv()))
 
 

@@ -1,5 +1,6 @@
 """The worker: holds many trainers, and carries out one short order at a time."""
 
+import gc
 import pickle
 import sys
 import time
@@ -55,6 +56,7 @@ class Worker:
         # One thread each: workers share out the cores, and sums keep one order.
         torch.set_num_threads(1)
         threadpool_limits(1)
+        gc.freeze()  # Or each full collection would stop training to search all of torch.
         self._device = choose_device(device, number)
         torch.zeros(1, device=self._device)  # A GPU that cannot be used says so now.
         # As plain text: unpickling torch's own version type would load torch in the server.

@@ -2,16 +2,9 @@
 
 /** @import { Problem } from "../../types/api" */
 /** @import { Own } from "./own.js" */
-import { Refused } from "../api/client.js";
-import { oneAtATime } from "./commands.js";
+import { oneAtATime, problemOf } from "./commands.js";
 import { own } from "./own.js";
 import { watchValue } from "./store.js";
-
-/** Anything but a refusal is a bug, and is thrown on. @param {unknown} error @returns {Problem} */
-export function problemOf(error) {
-  if (error instanceof Refused) return error.problem;
-  throw error;
-}
 
 /**
  * @template Question @template Answer

@@ -41,7 +41,7 @@ export function reportUnlessReplaced(error) {
   if (!(error instanceof Refused && error.problem.code === "not_found")) report(error);
 }
 
-/** For a dialog, which shows a refusal itself. @param {unknown} error */
+/** For a view that shows a refusal itself. A bug is thrown on. @param {unknown} error */
 export function problemOf(error) {
   if (error instanceof Refused) return error.problem;
   throw error;

@@ -16,10 +16,7 @@ export const FRAMES_PER_SECOND = { run: 17, twin: 4 };
 const connections = new Map();
 
 /** @type {Set<string>} Runs that outlive the page: named ones, and those that it did not start. */
-const spared = new Set();
-
-/** @param {string} id */
-export const spare = (id) => spared.add(id);
+export const spared = new Set();
 
 /** @type {() => void} */
 let whenRunIsGone;

@@ -2,10 +2,11 @@
 
 /** @import { Recipe, Run } from "../../types/api" */
 /** @import { Settings } from "./settings.js" */
+/** @import { Twin } from "./store.js" */
 /** @import { Tracked } from "./tracked.js" */
 /** @import { TwinPlan } from "./twin.js" */
 import { api } from "../api/client.js";
-import { connect, revise, spare } from "./connections.js";
+import { connect, revise, spared } from "./connections.js";
 import { changesAt, recipeOf } from "./recipe.js";
 import { nest } from "./settings.js";
 import { state, update } from "./store.js";
@@ -63,8 +64,8 @@ export function restart(settings, plan) {
 }
 
 /** The twin that suits a copy of the run on screen. @param {Run} copy */
-function twinForCopy(copy) {
-  const restarted = state.twin?.since === null ? planFromTwin(state.twin) : null;
+function twinForCopy(copy, twin = state.twin) {
+  const restarted = twin?.since === null ? planFromTwin(twin) : null;
   return planFromLatestChange(copy) ?? restarted;
 }
 
@@ -73,6 +74,9 @@ export function rewind(run, step) {
   const changes = changesAt(run, step, run.last_step);
   return show(api.fork(run.id, { step, changes }), true, twinForCopy);
 }
+
+/** Shows again a run of ours, as it was left. @param {string} id @param {Twin | null} twin */
+export const takeUp = (id, twin) => show(api.run(id), true, (run) => twinForCopy(run, twin));
 
 /** Trains again a run that the server has lost. @param {Tracked} run */
 export async function recover(run) {
@@ -87,7 +91,7 @@ export async function recover(run) {
  */
 export async function attachRun(id, against) {
   if (state.run?.id !== id) {
-    spare(id);
+    spared.add(id);
     await show(api.run(encodeURIComponent(id)), true, () => null);
     if (state.run && isTraining(state.run)) update({ pace: state.run.pace });
   }
@@ -100,6 +104,6 @@ export async function attachRun(id, against) {
 /** From now on the server keeps the run, and lists it. @param {string} id @param {string} name */
 export async function keepRun(id, name) {
   await api.name(id, name);
-  spare(id);
+  spared.add(id);
   revise(id, (run) => ({ ...run, name }));
 }

@@ -2,6 +2,7 @@
 
 import { api, Refused } from "../api/client.js";
 import { HOME } from "../router.js";
+import { bringRunBack, dropRunAside, playgroundState } from "./aside.js";
 import { enqueue, report } from "./commands.js";
 import { keepConnections } from "./connections.js";
 import { restOffStage } from "./onstage.js";
@@ -49,7 +50,8 @@ export function keepRunning(life) {
     ({ page }) => page === HOME && enqueue(followAddress),
   );
   const save = () => {
-    const { run, restrictions } = state;
+    const { run, restrictions } = playgroundState();
+    dropRunAside();
     if (!run) return;
     remember("sessionStorage", "run", { link: linkOf(), recipe: recipeOf(run), restrictions });
   };
@@ -64,7 +66,9 @@ let opened = Number.NaN;
 /** Coming back to the playground, by its tab or by the Back button, finds the run as it was left. */
 async function followAddress() {
   const { page, query } = state.route;
-  if (page !== HOME || (state.run && history.state === opened)) return;
+  if (page !== HOME) return;
+  await bringRunBack().catch(report);
+  if (state.run && history.state === opened) return;
   opened = Math.random();
   history.replaceState(opened, "");
   const kept = query.get("run");

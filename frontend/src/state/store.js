@@ -44,7 +44,6 @@
  * @property {Restrictions} restrictions
  * @property {{run: Part[], twin: Part[]}} wanted The parts of a frame that are on screen.
  * @property {typeof FIRST_VIEW} view
- * @property {Record<string, unknown>} slices What other modules keep here: see `slice`.
  */
 
 const FIRST_VIEW = {
@@ -96,7 +95,6 @@ export let state = {
   restrictions: {},
   wanted: { run: [], twin: [] },
   view: FIRST_VIEW,
-  slices: {},
 };
 
 /** @type {Set<() => void>} */
@@ -117,19 +115,6 @@ export function update(patch) {
 /** @param {Partial<State["view"]>} patch */
 export function updateView(patch) {
   update({ view: { ...state.view, ...patch } });
-}
-
-/**
- * A part of the state that belongs to one module. Watchers hear of it as of any other part.
- * @template {object} Slice
- * @param {string} name @param {Slice} initial
- */
-export function slice(name, initial) {
-  const read = (from = state) => /** @type {Slice} */ (from.slices[name] ?? initial);
-  /** @param {Partial<Slice>} patch */
-  const change = (patch) =>
-    update({ slices: { ...state.slices, [name]: { ...read(), ...patch } } });
-  return { read, update: change };
 }
 
 /**

@@ -3,8 +3,7 @@
 /** @import { CellDetail, FoldPlan, Problem, Study } from "../../types/api" */
 import { studies } from "../api/studies.js";
 import { linkTo } from "../router.js";
-import { problemOf } from "./answers.js";
-import { oneAtATime } from "./commands.js";
+import { oneAtATime, problemOf } from "./commands.js";
 import { own } from "./own.js";
 import { encodeShared } from "./share.js";
 

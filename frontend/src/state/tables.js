@@ -5,9 +5,10 @@
 import { Refused } from "../api/client.js";
 import { tablesApi } from "../api/tables.js";
 import { enqueue, problemOf } from "./commands.js";
+import { own } from "./own.js";
 import { openRecipe } from "./runs.js";
 import { shownSettings } from "./selectors.js";
-import { slice, state, update, watchValue } from "./store.js";
+import { state, update, watchValue } from "./store.js";
 
 /**
  * @typedef {object} Preview
@@ -34,8 +35,8 @@ const BLANK = {
   problem: null,
   busy: false,
 };
-export const preview = slice("preview", BLANK);
-const described = slice("described", { table: /** @type {StoredTable | null} */ (null) });
+export const preview = own(BLANK);
+const described = own(/** @type {StoredTable | null} */ (null));
 
 /** Tables that were made for this preview and not trained on. A correction replaces them. */
 const drafts = new Set();
@@ -63,7 +64,7 @@ export function readFile(file) {
 
 /** Reads the file again. What the user has not corrected is worked out afresh. @param {Partial<ReadOptions>} change */
 export async function correct(change) {
-  const { file, table: old, corrections: before } = preview.read();
+  const { file, table: old, corrections: before } = preview.value;
   // These decide what the columns are, so kinds given by name no longer hold.
   const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
   const corrections = { ...before, ...(reshapes && { kinds: {} }), ...change };
@@ -75,7 +76,7 @@ export async function correct(change) {
   // A refused correction of a table that was read is forgotten, so that the next one is not.
   if (done || !old) preview.update({ corrections });
   if (!done) return;
-  const { table, target } = preview.read();
+  const { table, target } = preview.value;
   if (old && old.id !== table?.id && drafts.delete(old.id)) tablesApi.discard(old.id);
   await chooseTarget(table?.columns.some(({ name }) => name === target) ? target : null);
 }
@@ -95,7 +96,7 @@ export async function previewStored(id) {
     const table = await tablesApi.table(id);
     return { table, corrections: table.options };
   });
-  const [{ table }, settings] = [preview.read(), shownSettings(state)];
+  const [{ table }, settings] = [preview.value, shownSettings(state)];
   if (!table || settings["data.table"] !== id) return;
   const uses = table.columns
     .filter(({ name }) => name !== settings["data.target"])
@@ -107,7 +108,7 @@ export async function previewStored(id) {
 
 /** @param {string | null} target @param {string | null} [task] By default it is inferred. */
 export async function chooseTarget(target, task = null) {
-  const { table } = preview.read();
+  const { table } = preview.value;
   preview.update({ target, positive: null, suggestion: null });
   if (!table || target === null) return;
   await attempt(async () => ({ suggestion: await tablesApi.suggest(table.id, target, task) }));
@@ -122,19 +123,19 @@ export function isUsed({ target, uses, suggestion }, { name, kind, identifier })
 
 /** @param {string} name @param {boolean} used */
 export const useColumn = (name, used) =>
-  preview.update({ uses: { ...preview.read().uses, [name]: used } });
+  preview.update({ uses: { ...preview.value.uses, [name]: used } });
 
 /** Starts the suggested experiment, with the user's choices. @returns {Promise<boolean>} Whether it started. */
 export async function trainOnPreview() {
-  const chosen = preview.read();
+  const chosen = preview.value;
   const { table, suggestion, positive } = chosen;
   if (!table || !suggestion) return false;
   const columns = table.columns.filter((each) => isUsed(chosen, each)).map(({ name }) => name);
-  const own = JSON.stringify(columns) !== JSON.stringify(suggestion.data?.columns);
+  const isOwnChoice = JSON.stringify(columns) !== JSON.stringify(suggestion.data?.columns);
   // Left to the server, its choice of columns comes with the reason for each that it leaves out.
   const data = {
     ...suggestion.data,
-    columns: own ? columns : null,
+    columns: isOwnChoice ? columns : null,
     features: null,
     ...(positive && { positive }),
   };
@@ -155,7 +156,7 @@ export async function trainOnPreview() {
 
 /** The table that the run on show learns from, once it is known. @param {State} state */
 export function tableOfRun(state) {
-  const { table } = described.read(state);
+  const table = described.value;
   return table?.id === state.run?.experiment.data?.table ? table : null;
 }
 
@@ -168,7 +169,7 @@ export function keepTableDescribed(life) {
       if (!id || tableOfRun(state)) return;
       // A run goes on without its description: it only names the file and fills menus.
       const table = await tablesApi.table(id).catch(() => null);
-      if (table && state.run?.experiment.data?.table === id) described.update({ table });
+      if (table && state.run?.experiment.data?.table === id) described.set(table);
     },
   );
 }

@@ -8,15 +8,17 @@ import { switchLanguage, switchTheme } from "../state/preferences.js";
 import { state } from "../state/store.js";
 import { openExport } from "./dialogs/export.js";
 import { openShare } from "./dialogs/share.js";
-import { bind, button, drawing, h, slot } from "./dom.js";
+import { bind, button, drawing, fill, h, slot } from "./dom.js";
 import { gate } from "./gate.js";
-import { keptPage } from "./kept/page.js";
-import { lessonsPage } from "./lessons/page.js";
 import { playground } from "./playground.js";
-import { studiesPage } from "./studies/page.js";
 
 /** @type {Record<string, View>} By the route's page. */
-const PAGES = { [HOME]: playground, lessons: lessonsPage, studies: studiesPage, kept: keptPage };
+const PAGES = {
+  [HOME]: playground,
+  lessons: onDemand(async () => (await import("./lessons/page.js")).lessonsPage),
+  studies: onDemand(async () => (await import("./studies/page.js")).studiesPage),
+  kept: onDemand(async () => (await import("./kept/page.js")).keptPage),
+};
 
 const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
 
@@ -33,6 +35,29 @@ export function shell(life) {
       return [header(life, ready), ready ? PAGES[page](life) : gate(life)];
     },
   );
+}
+
+/**
+ * A page whose code is fetched when it is first opened, so that the first screen does not wait for it.
+ * @param {() => Promise<View>} load @returns {View}
+ */
+function onDemand(load) {
+  /** @type {View | undefined} */
+  let view;
+  return (life) => {
+    if (view) return view(life);
+    const waiting = h("main", { class: "gate" }, h("p", { role: "status" }, t("gate.loading")));
+    // A browser remembers that an import failed, so only a reload can try again.
+    const reload = button(t("gate.retry"), "", () => location.reload(), { class: "primary" });
+    load().then(
+      (loaded) => {
+        view = loaded;
+        if (!life.aborted) waiting.replaceWith(view(life));
+      },
+      () => fill(waiting, h("h2", { role: "alert" }, t("gate.unavailable")), reload),
+    );
+    return waiting;
+  };
 }
 
 /** @param {string} page */

@@ -54,7 +54,7 @@ const FOLDS = {
     fields: /^(data\.|seed)/,
     summary: (settings) => t("fold.data.summary", { rows: whole(settings["data.train_rows"]) }),
   },
-  harder: { fields: HARDER, summary: (settings) => inUse(settings, HARDER) },
+  harder: { fields: HARDER, summary: (settings) => inUse(settings, HARDER) || t("fold.none") },
   split: {
     fields: SPLIT,
     summary: (settings) =>
@@ -65,7 +65,7 @@ const FOLDS = {
   balance: {
     fields: BALANCE,
     summary: ({ "data.balance": name }) =>
-      name && name !== "none" ? choiceName("data.balance", name) : "",
+      name && name !== "none" ? choiceName("data.balance", name) : t("fold.balance.none"),
   },
   network: {
     fields: /^model\./,
@@ -89,8 +89,7 @@ const FOLDS = {
   },
   remedies: {
     fields: REMEDIES,
-    summary: (settings) =>
-      inUse(settings, REMEDIES) || (isNetwork(settings) ? t("fold.remedies.summary") : ""),
+    summary: (settings) => inUse(settings, REMEDIES) || t("fold.none"),
   },
 };
 

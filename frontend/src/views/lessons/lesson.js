@@ -19,7 +19,7 @@ export function lessonView(life, lesson, following) {
     h("button", { type: "button", onclick: () => goTo(lesson, step), ...attributes }, label);
   const tabs = steps.map((step) =>
     bind(life, goButton(step, t(`lessons.step.${step}`), { "data-step": step }), {
-      "aria-pressed": () => reading.read().step === step,
+      "aria-pressed": () => reading.value.step === step,
     }),
   );
   /** @param {string} step */
@@ -34,7 +34,7 @@ export function lessonView(life, lesson, following) {
   slot(
     life,
     page,
-    () => [reading.read().step],
+    () => [reading.value.step],
     (life, step) => {
       // The button that led here is about to go, and the keyboard would lose its place.
       if (page.contains(document.activeElement)) page.focus({ preventScroll: true });

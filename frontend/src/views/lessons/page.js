@@ -5,12 +5,13 @@
 import { request } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
 import { linkTo } from "../../router.js";
+import { problemOf } from "../../state/commands.js";
 import { state } from "../../state/store.js";
 import { button, fill, h, slot } from "../dom.js";
 import { lessonView } from "./lesson.js";
 import { refusal } from "./prose.js";
-import { PROGRESS, problemOf, progress } from "./reading.js";
-import { releaseRun } from "./run.js";
+import { PROGRESS, progress } from "./reading.js";
+import { forgetRun } from "./run.js";
 
 /** @type {View} */
 export function lessonsPage(life) {
@@ -20,7 +21,7 @@ export function lessonsPage(life) {
     ({ route }) => [route.query.get("id")],
     (life, id) => {
       const { route } = state;
-      life.addEventListener("abort", () => state.route !== route && releaseRun());
+      life.addEventListener("abort", () => state.route !== route && forgetRun());
       const place = h("div", { class: "lessons-place" });
       const load = () => {
         fill(place, h("p", { class: "waiting" }, t("lessons.loading")));

@@ -37,7 +37,7 @@ export function prose(life, lesson, key) {
     blank.setAttribute("data-tip", t("lessons.number.tip"));
     watchValue(
       life,
-      () => reading.read().check,
+      () => reading.value.check,
       (check) => setText(blank, check ? written(style, check.numbers[name]).join(", ") : "…"),
     );
   }
@@ -73,7 +73,7 @@ export function verdicts(life, lesson, isShown) {
   return slot(
     life,
     h("ul", { class: "verdicts" }),
-    () => [reading.read().check],
+    () => [reading.value.check],
     (life, check) =>
       check?.claims
         .filter(({ id }) => isShown(id))

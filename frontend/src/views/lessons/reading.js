@@ -1,11 +1,13 @@
 // Where the reader is in the open lesson, and what the server has measured for them.
 
 /** @import { Attempt, Check, Lesson, OwnSettings, Problem } from "../../../types/api" */
-import { Refused, request } from "../../api/client.js";
+import { request } from "../../api/client.js";
+import { problemOf } from "../../state/commands.js";
+import { own } from "../../state/own.js";
 import { settingsAt } from "../../state/recipe.js";
 import { same } from "../../state/settings.js";
 import { recall, remember } from "../../state/storage.js";
-import { slice, state } from "../../state/store.js";
+import { state } from "../../state/store.js";
 
 const UNREAD = {
   id: "",
@@ -20,11 +22,11 @@ const UNREAD = {
 };
 
 /** It outlasts the views, which a change of language mounts again. */
-export const reading = slice("lesson", UNREAD);
+export const reading = own(UNREAD);
 
 /** @param {Lesson} lesson */
 export function begin(lesson) {
-  if (reading.read().id === lesson.id) return;
+  if (reading.value.id === lesson.id) return;
   reading.update({ ...UNREAD, id: lesson.id, view: Object.keys(lesson.views)[0] });
   // By the time that the reader has made a prediction, the numbers are usually there.
   measure(lesson, 0, {});
@@ -35,25 +37,19 @@ export function goTo(lesson, step) {
   const brought = Object.keys(lesson.views).find((name) =>
     lesson.views[name].opens_with.some((each) => each === step),
   );
-  const view = (step === "challenge" && lesson.challenge_view) || brought || reading.read().view;
+  const view = (step === "challenge" && lesson.challenge_view) || brought || reading.value.view;
   reading.update({ step, view });
   if (step === "interview") noteProgress(lesson, "read");
 }
 
-/** @param {unknown} error @returns {Problem} */
-export function problemOf(error) {
-  if (error instanceof Refused) return error.problem;
-  throw error;
-}
-
 let latestCheck = 0;
 
-/** @param {Lesson} lesson @param {number} seed @param {Partial<OwnSettings>} own */
-export async function measure(lesson, seed, own) {
+/** @param {Lesson} lesson @param {number} seed @param {Partial<OwnSettings>} body */
+export async function measure(lesson, seed, body) {
   const turn = ++latestCheck;
-  reading.update({ seed, own, check: null, checkProblem: null });
+  reading.update({ seed, own: body, check: null, checkProblem: null });
   const path = `lessons/${lesson.id}/check`;
-  const outcome = await request("POST", path, { query: { seed }, body: own }).then(
+  const outcome = await request("POST", path, { query: { seed }, body }).then(
     (check) => ({ check }),
     (error) => ({ checkProblem: problemOf(error) }),
   );
@@ -77,7 +73,7 @@ export async function attemptChallenge(lesson, body) {
   const path = `lessons/${lesson.id}/challenge`;
   const attempt = await request("POST", path, { body }).catch(problemOf);
   if (attempt.solved) noteProgress(lesson, "solved");
-  if (reading.read().id === lesson.id) reading.update({ attempt });
+  if (reading.value.id === lesson.id) reading.update({ attempt });
 }
 
 /** @returns {Record<string, string>} By lesson: one of `PROGRESS`. */

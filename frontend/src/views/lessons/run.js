@@ -5,6 +5,7 @@
 import { api } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
 import { HOME, linkTo } from "../../router.js";
+import { dropRunAside, setRunAside } from "../../state/aside.js";
 import { enqueue } from "../../state/commands.js";
 import { putRunOnStage } from "../../state/onstage.js";
 import { openRecipe } from "../../state/runs.js";
@@ -40,21 +41,18 @@ const SECONDS = 5;
 
 /** What is on show, so that it is not begun again when the reader comes back to it. */
 let opened = "";
-/** @type {number | null | undefined} The playground's own pace, while a lesson sets another. */
-let paceBefore;
 
-/** Hands the run back to the playground. */
-export function releaseRun() {
-  if (paceBefore !== undefined) update({ pace: paceBefore });
-  [opened, paceBefore] = ["", undefined];
+/** When the reader leaves the lesson. */
+export function forgetRun() {
+  opened = "";
 }
 
 /** @param {Recipe} recipe @param {Recipe | undefined} against */
 async function open(recipe, against) {
-  if (paceBefore === undefined) paceBefore = state.pace;
+  await setRunAside();
   const steps = recipe.experiment?.training?.steps ?? 0;
   const pace = [10, 50, 200, 1000].find((each) => each * SECONDS >= steps) ?? null;
-  update({ pace, restrictions: {}, pins: [], problem: null });
+  update({ pace, pins: [], problem: null });
   await openRecipe(recipe, { paused: true });
   if (!against || !state.run) return;
   const { experiment = {}, edits = [] } = against;
@@ -65,7 +63,7 @@ async function open(recipe, against) {
 function keepRunOpen(life, lesson, name) {
   const { run, against } = lesson.views[name];
   const wanted = () => {
-    const { check, seed, own, step, prediction } = reading.read();
+    const { check, seed, own, step, prediction } = reading.value;
     const isAsWritten = name === lesson.challenge_view || !(seed || own.settings);
     const runs = isAsWritten ? lesson.runs : check?.runs;
     const hasBegun = prediction !== null || step !== "question";
@@ -111,7 +109,7 @@ export function runView(life, lesson, name) {
 /** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
 function controls(life, lesson, name) {
   const recheck = () => {
-    measure(lesson, reading.read().seed, { view: name, settings: changedSettings(lesson, name) });
+    measure(lesson, reading.value.seed, { view: name, settings: changedSettings(lesson, name) });
     goTo(lesson, "explanation");
     reading.update({ view: name });
   };
@@ -124,6 +122,9 @@ function controls(life, lesson, name) {
 
 /** The reader's run goes with them, as it stands. @param {Lesson} lesson */
 export async function openInPlayground(lesson) {
-  if (!opened) await enqueue(() => openRecipe(lesson.playground));
+  await enqueue(async () => {
+    dropRunAside();
+    if (!opened) await openRecipe(lesson.playground);
+  });
   location.href = linkTo(HOME);
 }

@@ -19,12 +19,12 @@ export function stage(life, lesson) {
       { type: "button", "data-view": view, onclick: () => reading.update({ view }) },
       lesson.labels[`view ${view}`],
     );
-    return bind(life, tab, { "aria-pressed": () => reading.read().view === view });
+    return bind(life, tab, { "aria-pressed": () => reading.value.view === view });
   });
   const shown = slot(
     life,
     h("div", { class: "lesson-view" }),
-    () => [reading.read().view],
+    () => [reading.value.view],
     (life, name) => [prose(life, lesson, `caption ${name}`), ...viewOf(life, lesson, name)],
   );
   const attributes = { class: "lesson-stage", "aria-label": t("lessons.stage") };
@@ -37,12 +37,12 @@ function viewOf(life, lesson, name) {
   if (run) return runView(life, lesson, name);
   if (widget) return [widgetView(life, widget, options)];
   // A result stays out of sight until the reader has predicted it, or moved on.
-  const isHidden = () => reading.read().step === "question" && !reading.read().prediction;
+  const isHidden = () => reading.value.step === "question" && !reading.value.prediction;
   const waiting = (/** @type {string} */ key) => h("p", { class: "waiting" }, t(key));
   const card = slot(
     life,
     h("div", { class: "lesson-card" }),
-    () => [isHidden(), reading.read().check, reading.read().checkProblem],
+    () => [isHidden(), reading.value.check, reading.value.checkProblem],
     (life, hidden, check, problem) => {
       if (hidden) return waiting("lessons.predict_first");
       if (!check) return waiting(problem ? "lessons.not_measured" : "lessons.measuring");
@@ -81,7 +81,7 @@ function widgetView(life, name, options) {
     ({ strings, widget }) => {
       if (life.aborted) return;
       const words = wordsFrom(strings[state.language]);
-      const numbers = () => reading.read().check?.numbers ?? null;
+      const numbers = () => reading.value.check?.numbers ?? null;
       fill(card, widget(life, { words, options, numbers }));
       card.removeAttribute("aria-busy");
     },

@@ -27,7 +27,7 @@ function question(life, lesson) {
       noteProgress(lesson, "started");
       goTo(lesson, "explanation");
     };
-    const pressed = reading.read().prediction === option;
+    const pressed = reading.value.prediction === option;
     const attributes = { type: "button", "data-option": option, "aria-pressed": pressed, onclick };
     return h("button", attributes, prose(life, lesson, `option ${option}`));
   });
@@ -40,7 +40,7 @@ function question(life, lesson) {
 
 /** @type {Step} */
 function explanation(life, lesson) {
-  const again = () => measure(lesson, reading.read().seed + 1, reading.read().own);
+  const again = () => measure(lesson, reading.value.seed + 1, reading.value.own);
   return [
     outcome(life, lesson),
     prose(life, lesson, "explanation"),
@@ -60,7 +60,7 @@ function outcome(life, lesson) {
   return slot(
     life,
     h("div", { class: "outcome", role: "status" }),
-    () => [reading.read().check, reading.read().prediction],
+    () => [reading.value.check, reading.value.prediction],
     (life, check, prediction) => {
       if (!check || check.claims.some(({ id, holds }) => claims.includes(id) && !holds)) return [];
       const kind = prediction === answer ? "right" : prediction ? "wrong" : "skipped";
@@ -75,7 +75,7 @@ export function checkStatus(life, lesson) {
   return slot(
     life,
     h("div", { class: "check-status", role: "status" }),
-    () => [reading.read().check, reading.read().checkProblem, reading.read().own],
+    () => [reading.value.check, reading.value.checkProblem, reading.value.own],
     (_, check, problem, own) => {
       const back = button(t("lessons.restore"), t("lessons.restore.tip"), restore);
       if (problem) return [refusal(problem), back];
@@ -116,14 +116,14 @@ function challenge(life, lesson) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     // Another view's run may be on show, and its settings are not the attempt.
-    if (view && reading.read().view !== view) return reading.update({ view });
+    if (view && reading.value.view !== view) return reading.update({ view });
     const body = view ? { settings: changedSettings(lesson, view) } : { answer: box.valueAsNumber };
     attemptChallenge(lesson, body);
   };
   const submit = h("button", { class: "primary" }, t("lessons.attempt"));
   bind(life, submit, {
     disabled: ({ starting, pending }) =>
-      reading.read().attempt === "waiting" ||
+      reading.value.attempt === "waiting" ||
       (isRunOnStage() && (starting || Object.keys(pending).length > 0)),
   });
   return [
@@ -140,7 +140,7 @@ function attemptResult(life, lesson) {
   return slot(
     life,
     h("div", { class: "outcome", role: "status" }),
-    () => [reading.read().attempt],
+    () => [reading.value.attempt],
     (life, attempt) => {
       if (!attempt || attempt === "waiting") return attempt && t("lessons.measuring");
       if ("code" in attempt) return refusal(attempt);

@@ -5,7 +5,7 @@
 import { studies } from "../../api/studies.js";
 import { t } from "../../i18n/index.js";
 import { linkTo } from "../../router.js";
-import { problemOf } from "../../state/answers.js";
+import { problemOf } from "../../state/commands.js";
 import { own } from "../../state/own.js";
 import { state, watchValue } from "../../state/store.js";
 import { followStudy } from "../../state/study.js";

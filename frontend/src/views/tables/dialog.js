@@ -109,8 +109,8 @@ export function acceptTables(life) {
 function content(life, close) {
   const status = liveText(
     life,
-    (state) => {
-      const { problem, busy } = preview.read(state);
+    () => {
+      const { problem, busy } = preview.value;
       return problem ? problemText(problem) : busy ? t("answer.waiting") : "";
     },
     { role: "status" },
@@ -118,8 +118,8 @@ function content(life, close) {
   const body = slot(
     life,
     h("div", { class: "reading" }),
-    (state) => {
-      const { table, file, problem } = preview.read(state);
+    () => {
+      const { table, file, problem } = preview.value;
       return [table, file, !table && problem];
     },
     (life, table, file, refused) => {
@@ -154,7 +154,7 @@ function content(life, close) {
   });
   watchValue(
     life,
-    (state) => preview.read(state).table,
+    () => preview.value.table,
     () => {
       [...body.querySelectorAll("select, input")]
         .map((each) => /** @type {HTMLElement} */ (each))
@@ -165,7 +165,7 @@ function content(life, close) {
   return [
     body,
     bind(life, h("p", { class: "status" }, status), {
-      "data-refused": (state) => Boolean(preview.read(state).problem),
+      "data-refused": () => Boolean(preview.value.problem),
     }),
   ];
 }
@@ -197,14 +197,14 @@ function goal(life, table, close) {
     life,
     t("setting.data.target"),
     names,
-    (state) => preview.read(state).target,
+    () => preview.value.target,
     (name) => chooseTarget(name || null),
   );
   target.options[0].hidden = true;
   const details = slot(
     life,
     h("span", { class: "details" }),
-    (state) => [preview.read(state).suggestion?.data, preview.read(state).target],
+    () => [preview.value.suggestion?.data, preview.value.target],
     (life, data, name) => {
       const place = table.columns.findIndex((column) => column.name === name);
       const tasks = ["classification", "regression"].map((task) => [
@@ -231,7 +231,7 @@ function goal(life, table, close) {
           life,
           t("setting.data.positive"),
           labels.map((label) => [label, label]),
-          (state) => preview.read(state).positive ?? data?.positive,
+          () => preview.value.positive ?? data?.positive,
           (label) => preview.update({ positive: label }),
         );
       return [
@@ -248,7 +248,7 @@ function goal(life, table, close) {
   };
   const train = button(t("table.train"), t("table.train.tip"), start, { class: "primary" });
   bind(life, train, {
-    disabled: (state) => !preview.read(state).suggestion || preview.read(state).busy,
+    disabled: () => !preview.value.suggestion || preview.value.busy,
   });
   return h(
     "div",

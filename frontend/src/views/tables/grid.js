@@ -47,7 +47,7 @@ export function columnGrid(life, table) {
 function grid(life, table, from) {
   const end = from + COLUMNS_AT_ONCE;
   const columns = table.columns.slice(from, end);
-  const useOf = (/** @type {StoredTable["columns"][0]} */ column, chosen = preview.read()) => {
+  const useOf = (/** @type {StoredTable["columns"][0]} */ column, chosen = preview.value) => {
     if (column.name === chosen.target) return "target";
     return isUsed(chosen, column) ? "input" : "unused";
   };
@@ -57,11 +57,11 @@ function grid(life, table, from) {
       life,
       t("column.kind", { name }),
       KINDS.map((each) => [each, t(`column.kind.${each}`)]),
-      (state) => (preview.read(state).busy ? undefined : kind),
+      () => (preview.value.busy ? undefined : kind),
       (chosen) =>
         correct({
           kinds: {
-            ...preview.read().corrections.kinds,
+            ...preview.value.corrections.kinds,
             [name]: /** @type {typeof kind} */ (chosen),
           },
         }),

@@ -1,7 +1,6 @@
 // The menus that correct how a file was read. Each shows what was worked out, until it is changed.
 
 /** @import { ReadOptions, StoredTable } from "../../../types/api" */
-/** @import { State } from "../../state/store.js" */
 import { t } from "../../i18n/index.js";
 import { correct, preview } from "../../state/tables.js";
 import { plainMenu } from "../controls/inputs.js";
@@ -28,19 +27,17 @@ export const labelled = (input, help) =>
 
 /** @param {AbortSignal} life @param {StoredTable | null} table Null if the file was refused. */
 export function readingOptions(life, table) {
-  /** @param {State} state */
-  const optionsOf = (state) => table?.options ?? preview.read(state).corrections;
+  const optionsOf = () => table?.options ?? preview.value.corrections;
   /** @param {keyof ReadOptions} name @param {[unknown, string][]} choices Each a value and its text. */
   const menu = (name, choices) => {
     const options = [
       ["", t("value.auto")],
       ...choices.map(([value, text]) => [JSON.stringify(value), text]),
     ];
-    /** @param {State} state */
-    const read = (state) => {
-      const value = optionsOf(state)[name] ?? null;
+    const read = () => {
+      const value = optionsOf()[name] ?? null;
       // While a correction is on its way the menu is left alone; if refused, it springs back.
-      if (preview.read(state).busy) return undefined;
+      if (preview.value.busy) return undefined;
       return value === null ? "" : JSON.stringify(value);
     };
     const write = (/** @type {string} */ text) =>

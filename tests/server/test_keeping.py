@@ -138,11 +138,13 @@ def test_a_flood_of_requests_stops_only_its_sender(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0.0)
     monkeypatch.setattr("gradarium.server.rate.time", clock)
     limit = RateLimit()
-    for _ in range(LIMITS.request_burst - 1):
-        limit.count("greedy")
+    assert not any(limit.delay_for("greedy") for _ in range(LIMITS.request_burst - 1))
     with pytest.raises(RefusedError) as refusal:
-        [limit.count("greedy") for _ in range(2)]
+        [limit.delay_for("greedy") for _ in range(20)]
     assert refusal.value.status == 429
-    limit.count("someone else")
-    clock.monotonic = lambda: 1.0
-    limit.count("greedy")
+    assert limit.delay_for("someone else") == 0
+
+    now, clock.monotonic = 0.0, lambda: now
+    for _ in range(LIMITS.request_burst + 10 * LIMITS.requests_per_second):
+        now += limit.delay_for("one after another")
+    assert now == pytest.approx(10)

@@ -83,7 +83,7 @@ class Gate:
             self._check_origin(connection)
             if not (scope["path"] in _OPEN_PATHS or scope["path"].startswith(_OPEN_FOLDERS)):
                 self._check_key(connection)
-                self._rate_limit.count(_visitor(connection))
+                await self._rate_limit.count(_visitor(connection))
             if int(connection.headers.get("content-length", 0)) > limit:
                 raise too_large(limit)
         except RefusedError as refusal:

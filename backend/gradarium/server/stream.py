@@ -93,7 +93,7 @@ async def _send_frames(socket: WebSocket, watcher: Watcher, rows_sent: int, stat
 
 async def _listen(socket: WebSocket, run: LiveRun, watcher: Watcher, visitor: str) -> None:
     while (received := await socket.receive())["type"] == "websocket.receive":
-        socket.app.state.rate_limit.count(visitor)
+        await socket.app.state.rate_limit.count(visitor)
         try:
             message = _CLIENT_MESSAGE.validate_json(received.get("text") or b"")
         except ValidationError as error:

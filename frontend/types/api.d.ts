@@ -1190,7 +1190,8 @@ export interface ComparisonRequest {
    */
   seeds?: number;
   /**
-   * Where to compare. By default, the last step of `run`.
+   * Where to compare. By default, the last step of `run`. Against a classical model, a network
+   * always trains to its own last step.
    */
   step?: number | null;
 }

@@ -117,3 +117,10 @@ def test_the_moved_threshold_and_class_weights_agree():
     assert plain.metrics["pr_auc"] == moved.metrics["pr_auc"]
     assert plain.metrics["recall"] < 0.35 < 0.75 < moved.metrics["recall"]
     assert weighted.metrics["recall"] == pytest.approx(moved.metrics["recall"], abs=0.05)
+
+
+def test_a_fold_with_clean_validation_has_wrong_labels_in_training_alone():
+    made = dataset(label_noise=0.3, clean_validation=True, folds=5)
+    assert (made.train.wrong.mean(), made.validation.wrong.sum()) == (0.3, 0)
+    with pytest.raises(ValueError, match="folds would mix them"):
+        dataset(shift=0.5, folds=5)

@@ -119,3 +119,19 @@ def test_the_verdict_is_scipys_sign_test_and_a_diverged_seed_loses(wins):
     verdict = verdict_of(ours, Side.model_construct(final_val_loss=[2.0] * 10))
     assert verdict.p_value == pytest.approx(binomtest(wins, 10).pvalue)
     assert verdict.outcome == ("better" if wins >= 9 else "worse" if wins <= 1 else "unclear")
+
+
+def test_a_classical_model_is_compared_with_a_trained_network(api):
+    line, network = (
+        start(api, {"model": {"kind": "logistic"}}),
+        start(api, {"training": {"steps": 300}}),
+    )
+    found = compare(api, line, network, step=0)
+    assert (found["step"], found["verdict"]["outcome"]) == (300, "worse")
+
+
+def test_a_fork_has_no_row_that_only_a_dropped_edit_made(api):
+    parent = start(api, {"training": {"patience": 5000}}, paused=True)
+    before = ok(api.post(f"{parent}/advance?steps=137"))["frame"]
+    api.patch(parent, json={"training": {"steps": 137}})
+    assert history(api, fork(api, parent, step=137))["val_loss"][-1] == before["val_loss"]

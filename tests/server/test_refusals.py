@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -31,7 +32,7 @@ JSON = {"Content-Type": "application/json"}
         (
             '{"data": {"source": "linear", "features": 5000, "train_rows": 9000}}',
             "data.train_rows",
-            "20000000",
+            "30000000",
         ),
         (
             '{"data": {"train_rows": 200000}, "training": {"batch_size": 200000}}',
@@ -135,3 +136,11 @@ def test_any_experiment_is_trained_or_refused(api, source, chosen):
         assert ok(api.post(f"{run}/advance?steps=3"))["state"] != "failed", body
         ok(api.get(f"{run}/frame?parts=picture&parts=network&parts=details&parts=variance"))
         api.delete(run)
+
+
+def test_edits_that_race_cannot_pass_the_limit(api):
+    edits = [{"step": 0, "changes": {}}] * (LIMITS.edits - 1)
+    run = ok(api.post("/api/runs/replay", json={"experiment": ENDLESS, "edits": edits}))["id"]
+    with ThreadPoolExecutor(4) as threads:
+        answers = threads.map(lambda _: api.patch(f"/api/runs/{run}", json=ENDLESS), range(4))
+    assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]

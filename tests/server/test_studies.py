@@ -131,3 +131,18 @@ def test_the_study_command_sweeps_a_table(tmp_path):
     printed = command(tmp_path, "study", body, "--table", "table.csv", "--workers", "1")
     assert "6 models" in printed.stdout, printed.stderr
     assert len((tmp_path / "out/results.csv").read_text().splitlines()) == 7
+
+
+def test_a_study_takes_a_table_by_its_id_and_target_alone(api):
+    table = ok(api.post("/api/tables", files={"file": as_bytes(customers())}))["id"]
+    data = {"table": table, "target": "left", "task": "classification", "folds": 5, "fold": 4}
+    experiment = SMALL | {"data": data, "model": {"threshold": 0.3}}
+    assert ended(api, begin(api, experiment=experiment, folds=3))["cells"][0]["finished"] == 3
+    unsuited = {"data": {"table": table, "target": "spend"}, "model": {"kind": "logistic"}}
+    refused(api.post("/api/runs", json=unsuited), 422, "model.kind")
+
+
+def test_early_stopping_does_not_hide_a_divergence(api):
+    training = {"steps": 200, "optimizer": "sgd", "learning_rate": 10, "patience": 50}
+    experiment = {"data": {"source": "sine"}, "training": training}
+    assert ended(api, begin(api, experiment=experiment))["cells"][0]["diverged"] == 1

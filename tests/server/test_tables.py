@@ -52,8 +52,10 @@ def test_two_files_with_one_name_are_two_tables_and_none_stands_in(api):
     run = start(api, {"data": {"table": first["id"], "target": "left"}}, paused=True)
     assert len(ok(api.get(f"{run}/data"))["train"]["y"]) == 30
     gone = {"data": {"table": second["id"], "target": "left"}}
-    start(api, gone, paused=True)
+    orphan = start(api, gone, paused=True)
+    api.post(f"{orphan}/advance?steps=13")
     assert api.delete(f"/api/tables/{second['id']}").status_code == 204
+    assert ok(api.get(f"{orphan}/history"))["step"][-1] == 10
     refused(api.post("/api/runs", json=gone), 422, "data.table")
     refused(
         api.post("/api/runs", json={"data": gone["data"] | {"source": "xor"}}), 422, "data.table"

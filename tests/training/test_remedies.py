@@ -100,3 +100,11 @@ def test_only_the_largest_weights_are_kept():
         for each in (dense, experiment(dense, training__keep_largest=5))
     )
     assert torch.equal(pruned, full * (full.abs() >= full.abs().topk(5).values[-1]))
+
+
+@pytest.mark.parametrize("patience", [30, 5000])
+def test_a_weight_set_by_hand_after_early_stopping_stays(patience):
+    start = experiment(NOISY, training={"patience": patience, "steps": 300})
+    end = trainer(start, steps=300).step
+    edited = recipe(start, (end, {"weights": [{"layer": 2, "unit": 0, "value": 50.0}]}))
+    assert trainer(edited, steps=300).stack.parameters.biases[2].item() == 50

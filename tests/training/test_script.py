@@ -61,7 +61,7 @@ def exported(whole, folder):
 @pytest.mark.parametrize("whole", RECIPES)
 def test_the_script_ends_at_the_runs_losses(whole, tmp_path, capsys):
     path, losses = exported(whole, tmp_path)
-    runpy.run_path(path, run_name="__main__")
+    runpy.run_path(str(path), run_name="__main__")
     assert json.loads(capsys.readouterr().out) == pytest.approx(losses, rel=0.01)
 
 
@@ -76,5 +76,5 @@ def test_the_script_runs_on_its_own_with_dropout_and_batches(tmp_path):
 def test_the_script_augments_too(tmp_path, capsys):
     training = {"steps": 300, "jitter": 0.1, "image_shift": 1}
     path, losses = exported(recipe(experiment(data__source="digits", training=training)), tmp_path)
-    runpy.run_path(path, run_name="__main__")
+    runpy.run_path(str(path), run_name="__main__")
     assert json.loads(capsys.readouterr().out) == pytest.approx(losses, rel=0.25)

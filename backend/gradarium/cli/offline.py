@@ -19,6 +19,7 @@ from gradarium.spec.stored import RunRecord, StudyRecord
 from gradarium.spec.study import StudyRequest
 from gradarium.studies.grid import check_request, results_csv
 from gradarium.training.bundle import bundle_of
+from gradarium.workers import table_chores
 from gradarium.workers.chores import Chores
 from gradarium.workers.live_run import LiveRun
 from gradarium.workers.live_study import LiveStudy
@@ -89,8 +90,8 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
     print_run(Measurements.model_validate_json(run.measurements), run.divergence)
     if not wants_files:
         return {}
-    questions: list[Question] = ["card", "weights", "script"]
-    card, weights, script = [
+    questions: list[Question] = ["card", "weights"]
+    card, weights = [
         await Lookup(_VISITOR, recipe, each).at(run, run.step).answer(scheduler)
         for each in questions
     ]
@@ -99,7 +100,7 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
         "frame.json": run.measurements,
         "history.csv": run.history.as_csv(),
         "weights.safetensors": weights,
-        "script.py": script,
+        "script.py": await scheduler.supplier.export(_VISITOR, table_chores.script, recipe),
         "bundle.zip": bundle_of(card, weights),
     }
 

@@ -35,12 +35,14 @@ def make_dataset(experiment: Experiment, table: "Table | None" = None) -> Datase
     pool = _pool(experiment, table)
     data, splitter = pool.data, Splitter(pool, seed)
     train, validation, test = splitter.three_ways()
-    for part, rows in enumerate([train] if data.clean_validation else [train, validation, test]):
+    for part, rows in enumerate([] if data.clean_validation else [train, validation, test]):
         _spoil_labels(pool, rows, seed, part)
     fold_order = None
     if data.folds:
         pooled = np.concatenate([train, validation])
         train, validation, fold_order = splitter.fold(pooled, data.folds, data.fold or 0)
+    if data.clean_validation:  # Only now is it known which rows are trained on.
+        _spoil_labels(pool, train, seed, part=0)
 
     train, cleaned = _cleaned(pool, train)
     held_out = train[:0]

@@ -20,7 +20,7 @@ def importance_of(predictor: Predictor, loss: Loss, dataset: Dataset) -> list[Im
     inputs_of = defaultdict(list)
     for place, (column, _) in enumerate(dataset.preparation.input_names()):
         inputs_of[column].append(place)
-    affordable = _WORK // (predictor.size * min(len(inputs_of), _MOST_COLUMNS))
+    affordable = _WORK // (max(1, predictor.size) * min(len(inputs_of), _MOST_COLUMNS))
     rows = dataset.validation[: min(_MOST_ROWS, max(_FEWEST_ROWS, affordable))]
     scored = ScoredRows(predictor, loss, [rows], dataset.data)
     outputs, x = scored.outputs(), scored.x.clone()

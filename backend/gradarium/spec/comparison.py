@@ -17,7 +17,8 @@ class ComparisonRequest(Input):
     seeds: Annotated[int, Field(ge=2, le=50)] = 10
     """They count up from each experiment's own."""
     step: StepCount | None = None
-    """Where to compare. By default, the last step of `run`."""
+    """Where to compare. By default, the last step of `run`. Against a classical model, a network
+    always trains to its own last step."""
 
 
 class Band(Output):

@@ -206,6 +206,9 @@ class Data(Input):
         if self.folds is None and self.fold is not None:
             raise conflict("folds", "needs_folds", "Say how many folds there are")
         if self.folds is not None:
+            for name in (name for name in ("outliers", "shift") if getattr(self, name)):
+                message = "It sets training and validation rows apart, and folds would mix them"
+                raise conflict(name, "not_with_folds", message)
             self.fold = self.fold or 0
             _at_most("fold", self.fold, self.folds - 1)
         if (values := sum(self.split_sizes) * self.input_width) > LIMITS.data_values:

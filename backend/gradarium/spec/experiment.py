@@ -85,17 +85,6 @@ class Model(Input):
     max_depth: Annotated[int, Field(ge=1, le=50)] = 5
     """For `tree`."""
 
-    @model_validator(mode="after")
-    def _check_dropout(self) -> Self:
-        if len(self.dropout_by_layer) != len(self.hidden):
-            raise conflict(
-                "dropout",
-                "dropout_length",
-                "A list needs one probability for each of the {limit} hidden layers",
-                limit=len(self.hidden),
-            )
-        return self
-
     @property
     def dropout_by_layer(self) -> list[float]:
         return self.dropout if isinstance(self.dropout, list) else [self.dropout] * len(self.hidden)
@@ -157,14 +146,24 @@ class Experiment(Input):
         if data.task == "regression" and model.kind == "logistic":
             message = "Logistic regression predicts classes. For a straight line, use hidden: []"
             raise conflict("model.kind", "needs_classes", message)
-        if model.threshold is not None and data.task and data.class_count != 2:
-            raise conflict("model.threshold", "needs_two_classes", "It is for two classes only")
-        if self.training.image_shift and not SOURCES[data.source].image_side:
-            raise conflict("training.image_shift", "needs_images", "It is for the digits only")
+        self.check_live_settings()
         if model.ensemble > 1 and data.balance == "easy_ensemble":
             message = "easy_ensemble makes an ensemble of its own, so leave this at 1"
             raise conflict("model.ensemble", "two_ensembles", message)
         return self
+
+    def check_live_settings(self) -> None:
+        """The rules that an edit can break."""
+        data, model = self.data, self.model
+        if len(model.dropout_by_layer) != len(model.hidden):
+            message: LiteralString = (
+                "A list needs one probability for each of the {limit} hidden layers"
+            )
+            raise conflict("model.dropout", "dropout_length", message, limit=len(model.hidden))
+        if model.threshold is not None and (data.task == "regression" or data.class_count > 2):
+            raise conflict("model.threshold", "needs_two_classes", "It is for two classes only")
+        if self.training.image_shift and not SOURCES[data.source].image_side:
+            raise conflict("training.image_shift", "needs_images", "It is for the digits only")
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
 
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.data import Data
@@ -76,12 +77,16 @@ class Changes(Input):
 
     def check_against(self, experiment: Experiment) -> None:
         """Raise `ValidationError` if these changes do not fit that experiment."""
-        if self.model or self.training:
-            Experiment.model_validate(self.applied_to(experiment).model_dump())
+        try:
+            self.applied_to(experiment).check_live_settings()
+        except PydanticCustomError as error:
+            raise _invalid(error) from None
+        if not self.weights:
+            return
         widths = experiment.widths if experiment.is_network else [0]
         if experiment.data.source == "table" and experiment.data.features is None:
             return  # Its shape is not known yet. It is checked again once it is.
-        for position, weight in enumerate(self.weights or []):
+        for position, weight in enumerate(self.weights):
             _check_index(position, "layer", weight.layer, len(widths) - 1)
             _check_index(position, "unit", weight.unit, widths[weight.layer + 1])
             _check_index(position, "source", weight.source or 0, widths[weight.layer])
@@ -90,9 +95,13 @@ class Changes(Input):
 def _check_index(position: int, name: str, index: int, count: int) -> None:
     if index >= count:
         error = conflict(name, "no_such_weight", "It may be at most {limit}", limit=count - 1)
-        raise ValidationError.from_exception_data(
-            "Changes", [{"type": error, "loc": ("weights", position), "input": index}]
-        )
+        raise _invalid(error, "weights", position)
+
+
+def _invalid(error: PydanticCustomError, *at: str | int) -> ValidationError:
+    return ValidationError.from_exception_data(
+        "Changes", [{"type": error, "loc": at, "input": None}]
+    )
 
 
 class Edit(Input):

@@ -14,7 +14,7 @@ from gradarium.training.history import History
 SIGNIFICANCE = 0.05
 
 
-def repeated(recipe: Recipe, seeds: int, last_step: int) -> list[Recipe]:
+def repeated(recipe: Recipe, seeds: int, last_step: int) -> dict[int, Recipe]:
     """The recipe, ending at `last_step`, for seeds that count up from its own."""
 
     def ending_there(edit: Edit) -> Edit:
@@ -23,10 +23,11 @@ def repeated(recipe: Recipe, seeds: int, last_step: int) -> list[Recipe]:
 
     start = Edit(step=0, changes=Changes())
     edits = [ending_there(edit) for edit in [start, *recipe.edits] if edit.step <= last_step]
-    return [
-        recipe.model_copy(update={"experiment": recipe.experiment.reseeded(offset), "edits": edits})
+    reseeded = recipe.experiment.reseeded
+    return {
+        offset: recipe.model_copy(update={"experiment": reseeded(offset), "edits": edits})
         for offset in range(seeds)
-    ]
+    }
 
 
 def side_of(stacks: Sequence[History], final_val_loss: list[float | None]) -> Side:

@@ -47,7 +47,7 @@ def check_request(request: StudyRequest) -> StudyRequest:
         raise DataError("too_many_models", message, "vary", {"limit": limit, "value": models})
     for settings in cell_settings(request):
         try:
-            folds = {"data.folds": request.folds} if request.folds else {}
+            folds = {"data.folds": request.folds, "data.fold": 0} if request.folds else {}
             filled = request.experiment.with_settings(settings | folds)
         except ValidationError as error:
             raise DataError.from_validation(error) from None

@@ -10,7 +10,7 @@ _FLOAT_BYTES = 4
 _STACK_BYTES = 150_000_000
 _STACK_STEP_WORK = 10_000_000  # Rows × parameters. Much more, and a step outgrows the CPU's cache.
 _WIDEST_STACK = 40  # Wider gains little, and would leave other workers idle.
-_CLASSICAL_FITS_AT_ONCE = 5
+_PREPARED_AT_ONCE = 5  # Where the cost cannot be told in advance.
 
 
 def training_bytes(experiment: Experiment) -> int:
@@ -24,8 +24,9 @@ def training_bytes(experiment: Experiment) -> int:
 
 
 def _stack_width(experiment: Experiment) -> int:
-    if not experiment.is_network:
-        return _CLASSICAL_FITS_AT_ONCE
+    is_unread_table = experiment.data.source == "table" and experiment.data.features is None
+    if is_unread_table or not experiment.is_network:
+        return _PREPARED_AT_ONCE
     scored_rows = min(10_000, sum(experiment.data.split_sizes[:2]))
     # Scoring a row takes a third of the work of training on it, and is done far less often.
     rows = max(experiment.batch_rows, scored_rows // 10)

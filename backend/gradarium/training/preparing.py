@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pydantic import ValidationError
+
 from gradarium.data.dataset import make_dataset
+from gradarium.data.messages import DataError
 from gradarium.data.rows import Dataset
 from gradarium.spec.experiment import Experiment
+from gradarium.spec.recipe import Recipe
 
 if TYPE_CHECKING:
     from gradarium.data.tables import Table
@@ -24,4 +28,8 @@ def prepare(experiment: Experiment, table: "Table | None" = None) -> Prepared:
         return Prepared(dataset)
     from gradarium.engine.fitting import fit_classical
 
+    try:  # Only now is a table's task known, and the model may not suit it.
+        Recipe(experiment=experiment).with_data(dataset.data)
+    except ValidationError as error:
+        raise DataError.from_validation(error) from None
     return Prepared(dataset, fit_classical(experiment, dataset))

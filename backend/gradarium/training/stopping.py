@@ -41,7 +41,7 @@ class EarlyStopper:
         self.state = [self._best.flat, self.best_loss, self.best_step, self.stopped]
 
     def check(self, is_last_step: bool) -> bool:
-        """Says whether any member went back to its best weights. Repeating it changes nothing."""
+        """Says whether any member went back to its best weights."""
         step, parameters = self._stack.step, self._stack.parameters
         loss = self._holdout.loss(self._holdout.outputs())
         improved = (loss < self.best_loss) & ~self.stopped
@@ -51,6 +51,7 @@ class EarlyStopper:
 
         out_of_patience: Tensor = (step - self.best_step >= self._patience) & ~self.stopped
         self.stopped |= out_of_patience
-        going_back = out_of_patience | is_last_step
+        # A member that has diverged stays so: going back would pass it off as a sound one.
+        going_back = (out_of_patience | is_last_step) & loss.isfinite()
         parameters.copy_members(self._best, going_back)
         return bool(going_back.any())

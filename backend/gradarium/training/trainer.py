@@ -65,6 +65,7 @@ class Trainer(Learner):
             patience = [member.training.patience for member in self._members()]
             self.stopper = EarlyStopper(stack, by_member, patience)
         self._stopped = [False] * len(rows)
+        self._checked: tuple[int, bool] | None = None
         self._step_seconds = math.inf
         if checkpoint is not None:
             self._restore(checkpoint)
@@ -146,9 +147,14 @@ class Trainer(Learner):
 
     def _record_if_due(self) -> None:
         is_last = self._is_last_step
-        is_checked = is_last or self.step % CHECK_INTERVAL == 0
-        if self.stopper and is_checked and self.stopper.check(is_last):
+        # Once a step, or it would undo a weight set by hand; again only if this became the last.
+        is_due = (is_last or self.step % CHECK_INTERVAL == 0) and self._checked != (
+            self.step,
+            is_last,
+        )
+        if self.stopper and is_due and self.stopper.check(is_last):
             self._configure([])
+        self._checked = self.step, self._is_last_step
         super()._record_if_due()
 
     def _record(self, row: Floats) -> None:

@@ -1,7 +1,7 @@
 """Many recipes trained to their end in the background, as stacks."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from pydantic import TypeAdapter
 
@@ -12,7 +12,7 @@ from gradarium.spec.study import Outcome
 from gradarium.studies.stacking import as_stacks
 from gradarium.training.history import Detail
 from gradarium.workers.job import Job
-from gradarium.workers.orders import Order, OutcomesQuestion, Report, WorkerError
+from gradarium.workers.orders import Order, OutcomesQuestion, Report
 from gradarium.workers.scheduler import Scheduler
 from gradarium.workers.supplier import Supplied
 
@@ -51,17 +51,18 @@ class Batch:
         self,
         scheduler: Scheduler,
         visitor: str,
-        recipes: Mapping[int, Recipe],
+        make_recipes: Callable[[], Mapping[int, Recipe]],
         detail: Detail,
         close_up: Collection[int] = (),
     ) -> None:
-        self._scheduler, self._visitor, self._recipes = scheduler, visitor, recipes
+        self._scheduler, self._visitor = scheduler, visitor
+        self._recipes: Mapping[int, Recipe] = {}
         self._detail: Detail = detail
         self._close_up = close_up
         self.outcomes: dict[int, Outcome] = {}
         self.stacks: list[StackJob] = []
         """Those that have begun. Once finished they are kept only for their curves."""
-        self.task = asyncio.create_task(self._train_all())
+        self.task = asyncio.create_task(self._train_all(make_recipes))
 
     @property
     def models_done(self) -> float:
@@ -73,22 +74,25 @@ class Batch:
     async def wait(self, seconds: float | None) -> None:
         await asyncio.wait([self.task], timeout=seconds)
 
-    async def _train_all(self) -> None:
+    async def _train_all(self, make_recipes: Callable[[], Mapping[int, Recipe]]) -> None:
+        # Checking thousands of recipes takes too long for the event loop.
+        self._recipes = await asyncio.to_thread(make_recipes)
         places = list(self._recipes)
-        waiting = iter(as_stacks(list(self._recipes.values())))
+        waiting = iter(await asyncio.to_thread(as_stacks, list(self._recipes.values())))
 
         async def take_turns() -> None:
             for stack in waiting:
-                await self._prepare_and_train([places[index] for index in stack])
+                members = [places[index] for index in stack]
+                try:
+                    await self._prepare_and_train(members)
+                except Exception as error:  # Or else the study would seem to run for ever.
+                    self._fail([place for place in members if place not in self.outcomes], error)
 
         await asyncio.gather(*(take_turns() for _ in range(max(1, len(self._scheduler.lanes)))))
 
     async def _prepare_and_train(self, places: list[int]) -> None:
-        try:
-            recipes = [self._recipes[place] for place in places]
-            supplied = await self._scheduler.supplier.supply(self._visitor, recipes)
-        except (DataError, WorkerError) as error:
-            return self._fail(places, error)
+        recipes = [self._recipes[place] for place in places]
+        supplied = await self._scheduler.supplier.supply(self._visitor, recipes)
         ready = []
         for place, each in zip(places, supplied, strict=True):
             self._fail([place], each) if isinstance(each, DataError) else ready.append(
@@ -98,7 +102,6 @@ class Batch:
         for stack in as_stacks([recipe for _, (recipe, _) in ready]):
             members = dict(ready[index] for index in stack)
             await self._train(StackJob(self._visitor, members, self._detail, self._close_up))
-        return None
 
     async def _train(self, stack: StackJob) -> None:
         self.stacks.append(stack)

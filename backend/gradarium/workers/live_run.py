@@ -7,10 +7,12 @@ from dataclasses import replace
 from weakref import WeakSet
 
 from gradarium.spec.frame import RunState
+from gradarium.spec.limits import LIMITS
 from gradarium.spec.recipe import Changes, Edit, Recipe
 from gradarium.spec.run import Divergence, RunStatus, Watch
 from gradarium.spec.stored import RunRecord
 from gradarium.store.runs import StoredRun
+from gradarium.training.history import is_recorded
 from gradarium.workers.audience import Audience
 from gradarium.workers.job import Job
 from gradarium.workers.orders import FrameQuestion, Order, Report, WorkerError
@@ -106,7 +108,8 @@ class LiveRun(Job):
     def inherit(self, parent: "LiveRun", step: int) -> None:
         """Begin where the parent stood at `step`."""
         self.step, self.scene = step, parent.scene
-        self.history = parent.history.up_to(step)
+        # A row that is there only because the parent ended at this step may be an edit's doing.
+        self.history = parent.history.up_to(step if is_recorded(step) else step - 1)
         self.checkpoints = [each for each in parent.checkpoints if each.step <= step]
 
     @property
@@ -176,7 +179,7 @@ class LiveRun(Job):
 
     async def edit(self, changes: Changes, continues: bool) -> None:
         async with self._command():
-            if self.divergence:
+            if self.divergence or len(self.recipe.edits) >= LIMITS.edits:
                 return
             had_finished = self.step >= self._last_step
             edit = Edit(step=self.step, changes=changes, continues=continues)

@@ -22,18 +22,20 @@ class LiveStudy:
         self._settings, self._per_cell = cell_settings(self.request), models_in_cell(self.request)
         self.models = len(self._settings) * self._per_cell
         self._is_cancelled = record.cancelled
-        recipes: dict[int, Recipe] = {}
-        if not record.cancelled and len(record.outcomes) < self.models:
-            models = (each for cell in self._settings for each in cell_models(self.request, cell))
-            recipes = {
-                place: Recipe.model_construct(experiment=experiment, edits=[])
-                for place, experiment in enumerate(models)
-                if place not in record.outcomes
-            }
         firsts = range(0, self.models, self._per_cell)
         close_up = firsts if len(firsts) <= _MOST_CELLS_DRAWN else ()
-        self._batch = Batch(scheduler, visitor, recipes, "scores", close_up)
+        self._batch = Batch(scheduler, visitor, self._recipes_left, "scores", close_up)
         self._batch.task.add_done_callback(lambda _: setattr(self, "_ended", time.monotonic()))
+
+    def _recipes_left(self) -> dict[int, Recipe]:
+        if self._record.cancelled or len(self._record.outcomes) == self.models:
+            return {}
+        models = (each for cell in self._settings for each in cell_models(self.request, cell))
+        return {
+            place: Recipe.model_construct(experiment=experiment, edits=[])
+            for place, experiment in enumerate(models)
+            if place not in self._record.outcomes
+        }
 
     @property
     def outcomes(self) -> dict[int, Outcome]:

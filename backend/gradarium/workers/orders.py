@@ -33,7 +33,7 @@ Question = (
     FrameQuestion
     | NeuronQuestion
     | OutcomesQuestion
-    | Literal["scene", "row", "weights", "card", "script", "test"]
+    | Literal["scene", "row", "weights", "card", "test"]
 )
 
 

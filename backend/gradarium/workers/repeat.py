@@ -1,6 +1,7 @@
 """A comparison under way: two recipes, each repeated over seeds."""
 
 import asyncio
+from functools import partial
 
 from gradarium.spec.comparison import Comparison, Side
 from gradarium.spec.recipe import Recipe
@@ -12,11 +13,21 @@ from gradarium.workers.scheduler import Scheduler
 
 class Repeat:
     def __init__(
-        self, visitor: str, recipes: tuple[Recipe, Recipe], seeds: int, step: int, on: Scheduler
+        self,
+        visitor: str,
+        recipes: tuple[Recipe, Recipe],
+        seeds: int,
+        step: int | None,
+        on: Scheduler,
     ) -> None:
-        self.id, self.visitor, self._seeds, self._step = unguessable_id(), visitor, seeds, step
+        self.id, self.visitor, self._seeds = unguessable_id(), visitor, seeds
+        networks = [recipe for recipe in recipes if recipe.experiment.is_network]
+        # A classical model has no steps, so a network that it is compared with goes to its end.
+        if step is None or len(networks) < 2:
+            step = networks[0].last_step if networks else 0
+        self._step = step
         self._sides = [
-            Batch(on, visitor, dict(enumerate(repeated(recipe, seeds, step))), "curves")
+            Batch(on, visitor, partial(repeated, recipe, seeds, step), "curves")
             for recipe in recipes
         ]
 

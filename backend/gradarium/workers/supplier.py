@@ -24,14 +24,14 @@ class Supplier:
         self._chores, self._find_table = chores, find_table
         self._kept: OrderedDict[str, Supply] = OrderedDict()
 
-    async def file_of(self, data: Data) -> TableFile | None:
+    async def _file_of(self, data: Data) -> TableFile | None:
         return None if data.table is None else await self._find_table(data.table)
 
     async def supply(self, visitor: str, recipes: Sequence[Recipe]) -> list[Supplied | DataError]:
         slow = {n: r.experiment for n, r in enumerate(recipes) if not is_quick(r.experiment)}
         keys = {place: preparation_key(experiment) for place, experiment in slow.items()}
         # Found first, so that nothing more is ever made from a table that has been deleted.
-        wanted = {keys[n]: (each, await self.file_of(each.data)) for n, each in slow.items()}
+        wanted = {keys[n]: (each, await self._file_of(each.data)) for n, each in slow.items()}
         found: dict[str, Supply | DataError] = {k: self._kept[k] for k in wanted if k in self._kept}
         if missing := [key for key in wanted if key not in found]:
             made = await self._chores.run(
@@ -48,6 +48,13 @@ class Supplier:
         if isinstance(supplied, DataError):
             raise supplied
         return supplied
+
+    async def export(
+        self, visitor: str, chore: Callable[[Recipe, TableFile | None], bytes], recipe: Recipe
+    ) -> bytes:
+        """For a file that holds all the rows, which would take a worker far more than a turn."""
+        file = await self._file_of(recipe.experiment.data)
+        return await self._chores.run(visitor, chore, recipe, file)
 
     def _filled_in(self, recipe: Recipe, supply: Supply | DataError) -> Supplied | DataError:
         if isinstance(supply, DataError):

@@ -13,10 +13,11 @@ from pydantic_core import to_json
 
 from gradarium.data.messages import DataError
 from gradarium.spec.experiment import Experiment
+from gradarium.spec.recipe import Recipe
 from gradarium.spec.table import ReadOptions, TableDescription
 
 if TYPE_CHECKING:
-    from gradarium.data.rows import Rows
+    from gradarium.data.rows import Dataset, Rows
     from gradarium.data.tables import Table
     from gradarium.training.preparing import Prepared
 
@@ -69,10 +70,20 @@ def supply(wanted: list[tuple[Experiment, TableFile | None]]) -> list[Supply | D
     return supplies
 
 
-def rows_json(experiment: Experiment, file: TableFile | None) -> bytes:
+def _dataset(recipe: Recipe, file: TableFile | None) -> "Dataset":
     from gradarium.data.dataset import make_dataset
 
-    dataset = make_dataset(experiment, _read(file) if file else None)
+    return make_dataset(recipe.experiment, _read(file) if file else None)
+
+
+def script(recipe: Recipe, file: TableFile | None) -> bytes:
+    from gradarium.training.script import script_of
+
+    return script_of(recipe, _dataset(recipe, file)).encode()
+
+
+def rows_json(recipe: Recipe, file: TableFile | None) -> bytes:
+    dataset = _dataset(recipe, file)
 
     def listed(rows: "Rows") -> bytes:
         y = rows.y.astype(int) if dataset.class_names else rows.y

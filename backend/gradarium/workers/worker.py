@@ -19,7 +19,6 @@ from gradarium.training.learner import Learner, already_fitted
 from gradarium.training.needs import preparation_key
 from gradarium.training.network_inspector import NetworkInspector
 from gradarium.training.preparing import Prepared, prepare
-from gradarium.training.script import script_of
 from gradarium.training.trainer import Trainer
 from gradarium.workers.orders import (
     FrameQuestion,
@@ -135,5 +134,3 @@ def _answer(question: Question, learner: Learner, inspector: Inspector) -> bytes
             return weights_file(learner)
         case "card":
             return card_json(learner)
-        case "script":
-            return script_of(learner.recipes[0], learner.datasets[0]).encode()

@@ -25,8 +25,7 @@ async def start_comparison(
         message = "The two runs must have the same loss, data source and classes"
         raise RefusedError(422, "against", "not_comparable", message)
     _make_room(service, visitor)
-    step = recipes[0].last_step if body.step is None else body.step
-    repeat = Repeat(visitor, recipes, body.seeds, step, on=service.scheduler)
+    repeat = Repeat(visitor, recipes, body.seeds, body.step, on=service.scheduler)
     service.comparisons[repeat.id] = repeat
     return repeat.summary()
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 from fastapi import APIRouter, Query, Response
 
+from gradarium.data.messages import DataError
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, check_below
 from gradarium.server.replies import download, history_json, json_reply
@@ -35,7 +36,10 @@ async def _history(service: Service, run: LiveRun) -> History:
     await service.runs.save(run)
     if state != "paused" or step == history.last_step:
         return history
-    row = np.frombuffer(await ask(service, run, "row", step))
+    try:
+        row = np.frombuffer(await ask(service, run, "row", step))
+    except (DataError, RefusedError):  # Its table is gone, or there is no room for a replay.
+        return history
     return history.extended(row.reshape(1, -1, 1))
 
 
@@ -97,9 +101,7 @@ async def get_recipe(run: RunInPath) -> Recipe:
 @router.get("/data", response_model=dict[str, messages.DataRows])
 async def get_data(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
     """`train` and `validation`, as the network is scored on them. Test rows stay sealed."""
-    experiment = run.recipe.experiment
-    file = await service.supplier.file_of(experiment.data)
-    return json_reply(await service.chores.run(visitor, table_chores.rows_json, experiment, file))
+    return json_reply(await service.supplier.export(visitor, table_chores.rows_json, run.recipe))
 
 
 @router.get("/weights.safetensors", response_class=Response)
@@ -111,6 +113,7 @@ async def download_weights(run: RunInPath, service: CurrentService, step: Step =
 
 
 @router.get("/script.py", response_class=Response)
-async def download_script(run: RunInPath, service: CurrentService) -> Response:
+async def download_script(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
     """Plain PyTorch that trains this recipe from the same rows and first weights."""
-    return download(await ask(service, run, "script", 0), "script.py", "text/x-python")
+    script = await service.supplier.export(visitor, table_chores.script, run.recipe)
+    return download(script, "script.py", "text/x-python")

@@ -187,9 +187,10 @@ def _check_editable(run: LiveRun) -> None:
 
 
 def _check_not_missed(run: LiveRun, changes: Changes) -> None:
-    """The run may have diverged while the edit was waiting for its turn."""
+    """While the edit waited for its turn, the run may have diverged or had its last edit."""
     if not any(edit.changes is changes for edit in run.recipe.edits):
         _check_editable(run)
+        _check_changes(changes, run.recipe, at=())
 
 
 def _check_changes(changes: Changes, recipe: Recipe, at: tuple[str, ...]) -> None:

@@ -1,5 +1,6 @@
 """Studies: one experiment over a grid of settings, times seeds, times folds."""
 
+import asyncio
 import contextlib
 from typing import Annotated
 
@@ -34,7 +35,8 @@ async def _saved(study: LiveStudy, service: Service) -> Study:
 @router.post("", status_code=201)
 async def start_study(request: StudyRequest, service: CurrentService, visitor: Visitor) -> Study:
     """Results fill in as its models finish."""
-    check_request(request)
+    service.check_may_study(visitor)
+    await asyncio.to_thread(check_request, request)
     if request.experiment.data.table is not None:  # So that a wrong column is refused at once.
         first = cell_models(request, cell_settings(request)[0])[0]
         await service.supplier.supply_one(visitor, Recipe(experiment=first))

@@ -95,9 +95,10 @@ class Batch:
         supplied = await self._scheduler.supplier.supply(self._visitor, recipes)
         ready = []
         for place, each in zip(places, supplied, strict=True):
-            self._fail([place], each) if isinstance(each, DataError) else ready.append(
-                (place, each)
-            )
+            if isinstance(each, DataError):
+                self._fail([place], each)
+            else:
+                ready.append((place, each))
         # A table's width is known only now, and may differ from one seed or fold to the next.
         for stack in as_stacks([recipe for _, (recipe, _) in ready]):
             members = dict(ready[index] for index in stack)

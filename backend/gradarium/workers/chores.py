@@ -76,7 +76,10 @@ class Chores:
             raise
         finally:
             self._busy.discard(process)
-            self._idle.append(process) if is_sound else process.stop()
+            if is_sound:
+                self._idle.append(process)
+            else:
+                process.stop()
 
     def stop(self) -> None:
         for process in [*self._idle, *self._busy]:

@@ -1,6 +1,6 @@
 // Following a study as its results come in.
 
-/** @import { CellDetail, FoldPlan, Problem, Study } from "../../types/api" */
+/** @import { CellDetail, FoldPlan, Problem, Study, StudyRequest } from "../../types/api" */
 import { studies } from "../api/studies.js";
 import { linkTo } from "../router.js";
 import { oneAtATime, problemOf } from "./commands.js";
@@ -90,4 +90,16 @@ export function followStudy(life, begin) {
       });
     },
   };
+}
+
+/** Starts a study, and deletes it when `life` ends. @param {AbortSignal} life @param {StudyRequest} request */
+export function followOwnStudy(life, request) {
+  return followStudy(life, async () => {
+    const study = await studies.start(request);
+    const discard = () => studies.discard(study.id);
+    if (life.aborted) discard();
+    life.addEventListener("abort", discard);
+    addEventListener("pagehide", discard, { signal: life });
+    return study;
+  });
 }

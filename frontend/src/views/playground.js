@@ -112,15 +112,17 @@ export function playground(life) {
     (state) => [isClassical(state)],
     (life, classical) => (classical ? scoresPanel : lossPanel)(life),
   );
+  const bar = h("div", { class: "bar", tabindex: -1 }, transport(life), runTools(life));
   const panels = [picturePanel(life), upperRight, lowerLeft(life), lowerRight(life)];
   return h(
     "main",
     { class: "playground" },
+    button(t("transport.skip"), "", () => bar.focus(), { class: "skip" }),
     h("div", { class: "sidebar" }, regularisers(life), sidebar(life)),
     h(
       "div",
       { class: "stage" },
-      h("div", { class: "bar" }, transport(life), runTools(life)),
+      bar,
       notices(life),
       bind(life, h("div", { class: "panels" }, panels), {
         "aria-busy": ({ starting, run }) => starting || !run,

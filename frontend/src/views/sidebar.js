@@ -97,6 +97,24 @@ const FOLDS = {
 const resamples = (settings) =>
   settings["data.folds"] || ["duplicate", "jitter", "smote"].includes(settings["data.balance"]);
 
+/** @param {string} name */
+function fieldsInFold(name) {
+  const { fields } = FOLDS[name];
+  if (Array.isArray(fields)) return fields;
+  const placed = [...LIVE, ...IN_VIEW, ...LISTED];
+  // The seed comes first in the catalog, and matters least to a newcomer.
+  return controlledFields(state.catalog)
+    .filter((field) => !placed.includes(field) && fields.test(field))
+    .toSorted((a, b) => Number(a === "seed") - Number(b === "seed"));
+}
+
+/** Every control, under its heading, from the top of the sidebar down. */
+export const controlGroups = () => [
+  { title: t("group.live"), fields: LIVE },
+  { title: t("group.restart"), fields: IN_VIEW },
+  ...Object.keys(FOLDS).map((name) => ({ title: t(`fold.${name}`), fields: fieldsInFold(name) })),
+];
+
 /** The folds that the user has opened, kept through a change of language. */
 const openFolds = new Set();
 
@@ -113,11 +131,6 @@ export function regularisers(life) {
 
 /** @type {View} */
 export function sidebar(life) {
-  const placed = [...LIVE, ...IN_VIEW, ...LISTED];
-  const rest = controlledFields(state.catalog)
-    .filter((field) => !placed.includes(field))
-    // The seed comes first in the catalog, and matters least to a newcomer.
-    .toSorted((a, b) => Number(a === "seed") - Number(b === "seed"));
   return h(
     "section",
     { class: "settings rest", "aria-label": t("group.restart") },
@@ -126,20 +139,15 @@ export function sidebar(life) {
     h(
       "div",
       { class: "folds" },
-      Object.entries(FOLDS).map(([name, { fields }]) =>
-        fold(
-          life,
-          name,
-          Array.isArray(fields) ? fields : rest.filter((field) => fields.test(field)),
-        ),
-      ),
+      Object.keys(FOLDS).map((name) => fold(life, name)),
     ),
     restricted(life, "examples", examples()),
   );
 }
 
-/** @param {AbortSignal} life @param {string} name @param {string[]} fields */
-function fold(life, name, fields) {
+/** @param {AbortSignal} life @param {string} name */
+function fold(life, name) {
+  const fields = fieldsInFold(name);
   const ontoggle = () => (details.open ? openFolds.add(name) : openFolds.delete(name));
   const summary = liveText(life, (state) =>
     fields.some((field) => state.restrictions[field] === "hidden")

@@ -28,9 +28,12 @@ function mainAction({ run, past }) {
 }
 
 /** @param {State} state */
+const hasEnded = ({ run, past }) => Boolean(run && !past && (isBroken(run) || stoppedEarly(run)));
+
+/** @param {State} state */
 const cannotMove = (state) =>
   !state.run ||
-  (!state.past && (isBroken(state.run) || stoppedEarly(state.run))) ||
+  hasEnded(state) ||
   (mainAction(state) === "more" && !isFree(state, "training.steps"));
 
 /** @type {View} */
@@ -48,7 +51,7 @@ export function transport(life) {
   );
   bind(life, main, {
     disabled: cannotMove,
-    "data-tip": (state) => t(`transport.${mainAction(state)}.tip`),
+    "data-tip": (state) => t(`transport.${hasEnded(state) ? "ended" : mainAction(state)}.tip`),
   });
   const resetLabel = { class: "icon", "aria-label": t("transport.reset") };
   const resetButton = button("", t("transport.reset.tip"), reset, resetLabel);

@@ -6,7 +6,8 @@ export default {
   "notice.starting.text": "The server is making the data and the first weights.",
   "notice.task.title": "The task:",
   "notice.task.text":
-    "{goal}. It learns from {train} examples{wrong} and is checked on {validation} others.",
+    "{goal}. It learns from {train} examples{wrong} and is checked on {validation} others.{held}",
+  "notice.task.held": " Another {rows} tell it when to stop.",
   "notice.task.wrong": ", {share} of them wrongly labelled,",
   "notice.past.title": "Looking back at step {step}.",
   "notice.past.text":

@@ -28,6 +28,9 @@ export default {
   "transport.pause.tip": "Stop for a moment. Pausing changes none of the numbers.",
   "transport.more": "Train more",
   "transport.more.tip": "The run has reached its last step. This raises the limit and goes on.",
+  "transport.ended.tip":
+    "This run has ended and cannot go on. Change a setting, or drag the timeline back.",
+  "transport.skip": "Skip to the run",
   "transport.from_here": "From here",
   "transport.from_here.tip": "Train on from this earlier step. What came after it is dropped.",
   "transport.step": "Step",
@@ -67,7 +70,10 @@ export default {
   "share.tip": "Get a link that repeats this run for someone else.",
   "share.title": "Share this run",
   "share.about":
-    "The link holds the settings and every change you made. Whoever opens it on this server gets a copy of their own, with the same curves. It does not hold the server's key.",
+    "The link holds the settings and every change you made. Whoever opens it on this server gets a copy of their own, with the same curves. It does not hold the server's key: whoever has not given that yet is asked for it.",
+  "share.only_here":
+    "This address works only on this computer. To share with a class, open the class link that the server prints when started with --host 0.0.0.0, and share from there.",
+  "share.others": "Other controls",
   "share.link": "Link",
   "share.teachers": "For teachers: lock or hide controls",
   "share.teachers.about":
@@ -95,7 +101,7 @@ export default {
   "copy.by_hand": "The text is selected: copy it with your keyboard.",
   "transport.slowed": "Server busy",
   "transport.slowed.tip":
-    "Many runs are training, so this one goes slower than its pace for now. Its numbers stay the same.",
+    "The server cannot keep up this pace, because the network is large or many runs are training. Its numbers stay the same.",
   "bar.fitted": "Model: {kind}. It is fitted at once, so there is nothing to play.",
   "keep.open": "Keep",
   "keep.tip": "Give this run a name, to find it later under My runs.",

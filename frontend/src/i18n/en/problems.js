@@ -63,6 +63,8 @@ export default {
   "problem.needs_classes": "this choice is for classes only.",
   "problem.needs_split_column": "a split by date or group needs a suitable column of a table.",
   "problem.needs_folds": "say how many folds there are.",
+  "problem.not_with_folds":
+    "it sets training and validation rows apart, and folds would mix them. Switch one of the two off.",
   "problem.needs_images": "it is for the digits only.",
   "problem.two_ensembles": "EasyEnsemble makes an ensemble of its own, so leave this at 1.",
   "problem.string_too_long": "it may have at most {max_length} characters.",

@@ -6,7 +6,8 @@ export default {
   "notice.starting.text": "服务器正在生成数据和初始权重。",
   "notice.task.title": "任务：",
   "notice.task.text":
-    "{goal}。模型从 {train} 个样本中学习{wrong}，再用另外 {validation} 个样本检验。",
+    "{goal}。模型从 {train} 个样本中学习{wrong}，再用另外 {validation} 个样本检验。{held}",
+  "notice.task.held": "还有 {rows} 个样本用来决定何时停止。",
   "notice.task.wrong": "（其中 {share} 的标签是错的）",
   "notice.past.title": "正在回看第 {step} 步。",
   "notice.past.text":

@@ -57,6 +57,8 @@ export default {
   "problem.needs_classes": "这个选项只适用于分类任务。",
   "problem.needs_split_column": "按日期或分组划分需要表格中有合适的一列。",
   "problem.needs_folds": "请先指定折数。",
+  "problem.not_with_folds":
+    "它会让训练集与验证集有所不同，而 K 折会把两者混在一起。请关闭其中一项。",
   "problem.needs_images": "只适用于手写数字。",
   "problem.two_ensembles": "EasyEnsemble 自带集成，这里请保持为 1。",
   "problem.string_too_long": "最多只能有 {max_length} 个字符。",

@@ -8,13 +8,14 @@ import { oneAtATime } from "../../state/commands.js";
 import { recipeOf } from "../../state/recipe.js";
 import { encodeShared } from "../../state/share.js";
 import { state } from "../../state/store.js";
-import { controlledFields } from "../controls/control.js";
 import { button, h } from "../dom.js";
+import { controlGroups } from "../sidebar.js";
 import { copyBox, openDialog } from "./dialog.js";
 
 const ACCESS = ["free", "locked", "hidden"];
 /** What can be restricted besides the settings. */
 const OTHER_CONTROLS = ["weights", "examples"];
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
 
 /** A link to a run on a table holds the table's id, which is enough to read its rows. */
 export function openShare() {
@@ -31,7 +32,7 @@ export function openShare() {
 }
 
 function openLink() {
-  const { run, catalog } = state;
+  const { run } = state;
   if (!run) return;
   const link = copyBox(t("share.link"), 3);
   const refresh = oneAtATime(async () => {
@@ -44,15 +45,22 @@ function openLink() {
       linkTo(HOME, { recipe: await encodeShared({ recipe: recipeOf(run), restrictions }) }),
     );
   });
-  const menus = [...controlledFields(catalog), ...OTHER_CONTROLS].map((name) =>
-    h(
-      "select",
-      { name, "aria-label": settingName(name), onchange: refresh },
-      ACCESS.map((how) =>
-        h("option", { value: how, selected: state.restrictions[name] === how }, t(`share.${how}`)),
+  const groups = [...controlGroups(), { title: t("share.others"), fields: OTHER_CONTROLS }];
+  const menus = groups
+    .flatMap(({ fields }) => fields)
+    .map((name) =>
+      h(
+        "select",
+        { name, "aria-label": settingName(name), onchange: refresh },
+        ACCESS.map((how) =>
+          h(
+            "option",
+            { value: how, selected: state.restrictions[name] === how },
+            t(`share.${how}`),
+          ),
+        ),
       ),
-    ),
-  );
+    );
   const setAll = ACCESS.map((how) =>
     button(t(`share.all_${how}`), "", () => {
       for (const menu of menus) menu.value = how;
@@ -63,6 +71,7 @@ function openLink() {
   openDialog(
     t("share.title"),
     h("p", {}, t("share.about")),
+    THIS_COMPUTER.test(location.hostname) && h("p", { class: "warning" }, t("share.only_here")),
     link.element,
     h(
       "details",
@@ -70,10 +79,15 @@ function openLink() {
       h("summary", {}, t("share.teachers")),
       h("p", {}, t("share.teachers.about")),
       h("p", { class: "buttons" }, setAll),
-      h(
-        "div",
-        { class: "access" },
-        menus.map((menu) => h("div", { class: "row" }, h("span", {}, menu.ariaLabel), menu)),
+      groups.map(({ title, fields }) =>
+        h(
+          "div",
+          { class: "access" },
+          h("h3", {}, title),
+          menus
+            .filter(({ name }) => fields.includes(name))
+            .map((menu) => h("div", { class: "row" }, h("span", {}, menu.ariaLabel), menu)),
+        ),
       ),
     ),
   );

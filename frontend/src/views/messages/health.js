@@ -18,8 +18,12 @@ export function healthMessage(state) {
   const { run } = state;
   const frame = shownFrame(state);
   if (!run || !frame) return say("health.waiting", "plain");
-  const warning = giveawayMessage(state) ?? (state.past ? null : stoppedMessage(frame));
-  if (warning) return warning;
+  const giveaway = giveawayMessage(state);
+  if (giveaway) return giveaway;
+  const aboutRows = rareClassMessage(state);
+  const stopped = state.past ? null : stoppedMessage(frame);
+  // A threshold that misses the rare class matters more than how the run ended.
+  if (stopped) return aboutRows?.action ? aboutRows : stopped;
   const [diagnosis] = frame.diagnosis;
   const change = changesOf(state).findLast((each) => each.step <= frame.step);
   const settling = change && frame.step < change.step + SETTLING_STEPS && !run.divergence;
@@ -30,7 +34,6 @@ export function healthMessage(state) {
     );
     if (moreDropout && change.step > 0) return say("health.dropout_jump", "plain");
   }
-  const aboutRows = rareClassMessage(state);
   if (!diagnosis || (aboutRows?.action && diagnosis.code === "underfitting")) {
     const fitted = run.scene?.fitted;
     if (fitted && !fitted.converged) return say("health.not_converged", "trouble");

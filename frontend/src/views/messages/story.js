@@ -35,6 +35,7 @@ export function storyMessage(state) {
 
 /** @param {Tracked} run @param {Scene} scene @returns {Message} */
 function taskMessage({ experiment: { data } }, scene) {
+  const held = scene.altered.held_out?.rows;
   const facts = {
     goal: t(`goal.${data?.source}`, {
       classes: scene.class_names.length,
@@ -45,6 +46,7 @@ function taskMessage({ experiment: { data } }, scene) {
     wrong: data?.label_noise
       ? t("notice.task.wrong", { share: roughPercent(data.label_noise) })
       : "",
+    held: held ? t("notice.task.held", { rows: whole(held) }) : "",
   };
   return say("notice.task", "plain", facts);
 }

@@ -6,6 +6,7 @@ import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { valueLabel } from "../../i18n/study-names.js";
+import { playgroundState } from "../../state/aside.js";
 import { own } from "../../state/own.js";
 import { chosenSteps } from "../../state/recipe.js";
 import { shownSettings } from "../../state/selectors.js";
@@ -40,14 +41,11 @@ const FOLD_COUNTS = Array.from({ length: 19 }, (_, index) => index + 2);
 /** It outlives the page, so that a look at the playground loses nothing. */
 export const draft = own(/** @type {Draft} */ (/** @type {unknown} */ (null)));
 
-/** @param {Partial<Draft>} patch */
-const revise = (patch) => draft.set({ ...draft.value, ...patch });
-
 /** Changes that were made in mid-run apply here from step 0. @returns {Settings} */
-const playgroundSettings = () => ({
-  ...shownSettings(state),
-  ...(state.run && { [STEPS]: chosenSteps(state.run) }),
-});
+function playgroundSettings() {
+  const shown = playgroundState();
+  return { ...shownSettings(shown), ...(shown.run && { [STEPS]: chosenSteps(shown.run) }) };
+}
 
 /** @param {Settings} settings @param {string} field */
 export const canVary = (settings, field) =>
@@ -71,7 +69,7 @@ export function draftFromPlayground(field) {
 /** Takes up what has changed in the playground, and keeps the sweeps if they still apply. */
 export function refreshFromPlayground() {
   const settings = playgroundSettings();
-  if (draft.value.sweeps.every(({ field }) => canVary(settings, field))) revise({ settings });
+  if (draft.value.sweeps.every(({ field }) => canVary(settings, field))) draft.update({ settings });
   else draftFromPlayground();
 }
 
@@ -134,17 +132,17 @@ export function studyForm(life, start, isStarting) {
     "form.folds",
     [["", t("form.folds.none")], ...FOLD_COUNTS.map((n) => [String(n), t("study.n_folds", { n })])],
     () => draft.value.folds,
-    (value) => revise({ folds: Number(value) || null }),
+    (value) => draft.update({ folds: Number(value) || null }),
   );
   const seeds = numberBox(life, {
     label: t("form.seeds"),
     read: () => draft.value.seeds,
-    write: (seeds) => revise({ seeds }),
+    write: (seeds) => draft.update({ seeds }),
   });
   const steps = numberBox(life, {
     label: t("form.steps"),
     read: () => draft.value.settings[STEPS],
-    write: (value) => revise({ settings: { ...draft.value.settings, [STEPS]: value } }),
+    write: (value) => draft.update({ settings: { ...draft.value.settings, [STEPS]: value } }),
   });
   const hasSteps = () =>
     canVary(draft.value.settings, STEPS) &&
@@ -190,7 +188,7 @@ function summaryOf({ settings, sweeps }) {
 
 /** @param {number} position @param {Sweep | null} sweep */
 function setSweep(position, sweep) {
-  revise({ sweeps: draft.value.sweeps.toSpliced(position, 1, ...(sweep ? [sweep] : [])) });
+  draft.update({ sweeps: draft.value.sweeps.toSpliced(position, 1, ...(sweep ? [sweep] : [])) });
 }
 
 /** @param {AbortSignal} life @param {number} position The first or the second varied setting. */

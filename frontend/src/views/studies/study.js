@@ -4,7 +4,6 @@
 /** @import { Own } from "../../state/own.js" */
 /** @import { Followed } from "../../state/study.js" */
 import { urlOf } from "../../api/client.js";
-import { studies } from "../../api/studies.js";
 import { canSketch } from "../../figures/sketch.js";
 import { drawnScores, studyFigure } from "../../figures/study.js";
 import { weightPathsFigure } from "../../figures/weight-paths.js";
@@ -13,7 +12,7 @@ import { repeatsText, scoreName } from "../../i18n/study-names.js";
 import { own } from "../../state/own.js";
 import { remembered } from "../../state/selectors.js";
 import { state } from "../../state/store.js";
-import { followStudy, repeatsOf, scoreNames, variedFields } from "../../state/study.js";
+import { followOwnStudy, repeatsOf, scoreNames, variedFields } from "../../state/study.js";
 import { directionOf, scoreToShow, verdictOn } from "../../state/verdict.js";
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
@@ -37,18 +36,9 @@ function readingOf(study, wanted) {
   return { study, score, verdict, best: verdict?.best };
 }
 
-/** Starts a study, and deletes it when the view goes. @param {AbortSignal} life @param {StudyRequest} request @param {Options} [options] */
-export function studyView(life, request, options) {
-  const start = async () => {
-    const study = await studies.start(request);
-    const discard = () => studies.discard(study.id);
-    if (life.aborted) discard();
-    life.addEventListener("abort", discard);
-    addEventListener("pagehide", discard, { signal: life });
-    return study;
-  };
-  return studyResults(life, followStudy(life, start), options);
-}
+/** @param {AbortSignal} life @param {StudyRequest} request @param {Options} [options] */
+export const studyView = (life, request, options) =>
+  studyResults(life, followOwnStudy(life, request), options);
 
 /** @param {AbortSignal} life @param {Followed} followed @param {Options} [options] */
 export function studyResults(life, followed, { score = null, show } = {}) {

@@ -50,6 +50,7 @@ export function readingOptions(life, table) {
     row + 1,
     t("read.header.row", { row: row + 1 }),
   ]);
+  const hasDates = table?.columns.some(({ kind }) => kind === "date") ?? true;
   const sheets = table?.sheets ?? [];
   const missing = h("input", {
     type: "text",
@@ -87,10 +88,11 @@ export function readingOptions(life, table) {
       [".", "1234.5"],
       [",", "1234,5"],
     ]),
-    menu("day_first", [
-      [true, t("read.day_first.yes")],
-      [false, t("read.day_first.no")],
-    ]),
+    hasDates &&
+      menu("day_first", [
+        [true, t("read.day_first.yes")],
+        [false, t("read.day_first.no")],
+      ]),
     labelled(missing, "read.missing.tip"),
   );
 }

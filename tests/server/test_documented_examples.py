@@ -40,3 +40,11 @@ def test_the_table_example_ends_in_predictions(server, tmp_path):
     (tmp_path / "customers.csv").write_bytes(as_bytes(customers()))
     assert json.loads(run_examples("data.md", server, tmp_path))["roc_auc"] > 0.8
     assert len((tmp_path / "predictions.csv").read_text().splitlines()) == 241
+
+
+def test_the_study_examples_give_what_the_page_says(server, tmp_path):
+    (tmp_path / "customers.csv").write_bytes(as_bytes(customers()))
+    printed = run_examples("studies.md", server, tmp_path)
+    for promised in ('"state":"finished"', "10 models", "roc_auc", '"fitted":14', '"lowest"'):
+        assert promised in printed
+    assert (tmp_path / "run/bundle.zip").exists()

@@ -17,7 +17,9 @@ def test_my_runs_lists_names_compares_and_deletes(app, server):
     file = {"name": "=1+1.csv", "mimeType": "text/csv", "buffer": as_bytes(customers())}
     rest.post(f"{server.url}/api/tables", multipart={"file": file})
     page.reload()
-    runs, studies, tables = (page.get_by_role("region", name=n) for n in ("Runs", "Studies", "Tables"))
+    runs, studies, tables = (
+        page.get_by_role("region", name=n) for n in ("Runs", "Studies", "Tables")
+    )
     expect(runs.get_by_role("link")).to_have_text(["<b>dropped</b>", "plain"])
     expect(tables.get_by_role("link")).to_have_text(["=1+1.csv"])
 

@@ -42,7 +42,7 @@ export const directionOf = (score) =>
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 /** The 97.5th percentile of Student's t. From 5 degrees of freedom on, a series is within 0.1%. @param {number} freedom */
-export function criticalT(freedom) {
+function criticalT(freedom) {
   const series = 1.96 + 2.3723 / freedom + 2.8225 / freedom ** 2 + 2.5558 / freedom ** 3;
   return [12.706, 4.303, 3.182, 2.776][freedom - 1] ?? series;
 }

@@ -22,7 +22,6 @@ export default {
   "problem.too_much_data": "rows × columns may be at most {limit}, and would be {value}.",
   "problem.too_few_rows":
     "this data set has {limit} rows, and the three splits would need {value}.",
-  "problem.too_many_informative": "there are only {limit} columns.",
   "problem.dropout_length": "it needs one probability for each of the {limit} hidden layers.",
   "problem.loss_needs_classes": "a regression can use only squared error.",
   "problem.too_many_parameters":

@@ -21,7 +21,6 @@ export default {
   "problem.too_much_data": "样本数 × 特征数最多为 {limit}，现在是 {value}。",
   "problem.too_few_rows":
     "这个数据集只有 {limit} 个样本，而训练、验证、测试集合计需要 {value} 个。",
-  "problem.too_many_informative": "总共只有 {limit} 个特征。",
   "problem.dropout_length": "{limit} 个隐藏层需要各有一个概率。",
   "problem.loss_needs_classes": "回归任务只能使用均方误差。",
   "problem.too_many_parameters":

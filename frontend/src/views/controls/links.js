@@ -32,7 +32,7 @@ const SETTINGS_IN = {
   "feature-scale": "data.standardize data.rescale",
 };
 
-export const LESSON_OF_SETTING = Object.fromEntries(
+const LESSON_OF_SETTING = Object.fromEntries(
   Object.entries(SETTINGS_IN).flatMap(([lesson, fields]) =>
     fields.split(" ").map((field) => [field, lesson]),
   ),

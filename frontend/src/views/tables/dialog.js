@@ -190,6 +190,18 @@ function invitation() {
   );
 }
 
+/**
+ * The first rows of a sorted file may hold only one label. A run on this column knows both.
+ * @param {StoredTable} table @param {number} place @param {string} suggested
+ */
+function knownLabels(table, place, suggested) {
+  const { run } = state;
+  const data = run?.experiment.data;
+  const isTrained = data?.table === table.id && data.target === table.columns[place].name;
+  const found = (isTrained && run?.scene?.class_names) || table.preview.map((row) => row[place]);
+  return [...new Set([suggested, ...found])].filter(Boolean);
+}
+
 /** What to predict, and the button that starts. @param {AbortSignal} life @param {StoredTable} table @param {() => void} close */
 function goal(life, table, close) {
   const names = [["", t("table.target.prompt")], ...table.columns.map(({ name }) => [name, name])];
@@ -220,11 +232,7 @@ function goal(life, table, close) {
           () => data?.task ?? null,
           (chosen) => chooseTarget(name, chosen),
         );
-      const labels = data?.positive
-        ? [...new Set([data.positive, ...table.preview.map((cells) => cells[place])])].filter(
-            Boolean,
-          )
-        : [];
+      const labels = data?.positive ? knownLabels(table, place, data.positive) : [];
       const positive =
         labels.length > 0 &&
         plainMenu(

@@ -118,6 +118,8 @@ def test_the_keyboard_reaches_the_switch_and_everything_explains_itself(app):
     app.open()
     app.button("Share").focus()
     app.page.keyboard.press("Tab")
+    expect(app.button("Skip to the run")).to_be_focused()
+    app.page.keyboard.press("Tab")
     expect(app.switch("Dropout")).to_be_focused()
     expect(app.page.get_by_role("tooltip")).to_contain_text("silenced with probability p")
     app.page.keyboard.press("Space")

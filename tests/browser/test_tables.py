@@ -79,6 +79,8 @@ def test_names_stay_text_and_results_are_in_the_users_labels(app):
     app.button("Your table").click()
     expect(app.page.locator(".sheet th b")).to_have_text(["id", LINK, FORMULA, "ward", "outcome"])
     expect(app.page.get_by_role("combobox", name="Use of outcome")).to_have_value("target")
+    positive = app.page.get_by_role("combobox", name="Positive class")
+    expect(positive.locator("option")).to_have_text([BOLD, "no"])
     expect(app.page.locator("a[href=x]")).to_have_count(0)
     assert app.read("document.querySelectorAll('.chart a').length") == 0
 

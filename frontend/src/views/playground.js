@@ -117,7 +117,7 @@ export function playground(life) {
   return h(
     "main",
     { class: "playground" },
-    button(t("transport.skip"), "", () => bar.focus(), { class: "skip" }),
+    button(t("transport.skip"), t("transport.skip.tip"), () => bar.focus(), { class: "skip" }),
     h("div", { class: "sidebar" }, regularisers(life), sidebar(life)),
     h(
       "div",

@@ -31,6 +31,7 @@ export default {
   "transport.ended.tip":
     "This run has ended and cannot go on. Change a setting, or drag the timeline back.",
   "transport.skip": "Skip to the run",
+  "transport.skip.tip": "Jump past the settings, to the buttons that play and pause.",
   "transport.from_here": "From here",
   "transport.from_here.tip": "Train on from this earlier step. What came after it is dropped.",
   "transport.step": "Step",

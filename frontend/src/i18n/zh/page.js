@@ -28,6 +28,7 @@ export default {
   "transport.more.tip": "已训练到最后一步。点击可提高步数上限并继续。",
   "transport.ended.tip": "这次训练已经结束，无法继续。可以改动设置，或把时间轴往回拖。",
   "transport.skip": "跳到训练区",
+  "transport.skip.tip": "跳过设置，直接到开始和暂停按钮。",
   "transport.from_here": "从这里继续",
   "transport.from_here.tip": "从这一步接着训练，此后的部分将被丢弃。",
   "transport.step": "单步",

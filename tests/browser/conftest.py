@@ -10,7 +10,8 @@ from tests.browser.driver import PATIENCE_MS, Playground, chromium
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running in this thread, so it must end before other tests begin.
+@pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     with chromium() as launched:
         yield launched

@@ -1,7 +1,6 @@
 import asyncio
 import shutil
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -126,8 +125,7 @@ def test_a_full_disk_is_a_refusal_that_harms_nothing(tmp_path, monkeypatch):
             await database.transact(write_too_much)
         return await database.query("SELECT * FROM unsealings")
 
-    with ThreadPoolExecutor(1) as thread:  # The browser tests keep an event loop in this one.
-        assert thread.submit(asyncio.run, fill()).result() == [("a", "moons", 1)]
+    assert asyncio.run(fill()) == [("a", "moons", 1)]
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
     with pytest.raises(StorageFullError):
         database.check_space()

@@ -1,5 +1,6 @@
 """Finding the very step and layer at which a single network's numbers stopped being finite."""
 
+import math
 from collections.abc import Sequence
 
 from torch import Tensor
@@ -10,7 +11,7 @@ from gradarium.spec.run import Divergence
 
 
 def is_finite(tensor: Tensor) -> bool:
-    return bool(tensor.abs().max().isfinite())  # A NaN anywhere makes the maximum NaN.
+    return all(map(math.isfinite, tensor.aminmax()))  # A NaN anywhere makes both ends NaN.
 
 
 def _broken(tensors: Sequence[Tensor]) -> list[int]:

@@ -85,6 +85,10 @@ class Job(ABC):
         return False
 
     @property
+    def can_take_long_turns(self) -> bool:
+        return False
+
+    @property
     def is_training(self) -> bool:
         """Whether it needs its memory in a worker."""
         return self.due() is not None

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # A turn is short enough for a command never to wait long, and shorter when many are waiting.
 _LONGEST_TURN, _SHORTEST_TURN, _ROUND = 0.015, 0.0025, 0.2
+_LONE_TURN = 0.04  # For a worker's only job, if it needs no frames: fewer trips, and more steps.
 # In seconds of worker time: how far a visitor who was idle, and a command, may go ahead.
 _IDLE_CREDIT, _COMMAND_CREDIT = 0.05, 0.1
 _BACKGROUND_PRICE = 2
@@ -153,7 +154,10 @@ class Lane:
         if not job.is_awaited:
             spent = self._account_time(job.account)
             self._floor = max(self._floor, spent - min(_IDLE_CREDIT, share))
-        return job, min(_LONGEST_TURN, max(_SHORTEST_TURN, share / len(jobs)))
+        longest = (
+            _LONE_TURN if len(self._lively) == 1 and job.can_take_long_turns else _LONGEST_TURN
+        )
+        return job, min(longest, max(_SHORTEST_TURN, share / len(jobs)))
 
     async def _serve(self, job: Job, seconds: float) -> None:
         async with job.turn:

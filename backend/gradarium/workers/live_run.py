@@ -242,6 +242,10 @@ class LiveRun(Job):
         return self._unsettled and self._turns_unsettled < _QUICK_TURNS
 
     @property
+    def can_take_long_turns(self) -> bool:
+        return not self.audience.watchers
+
+    @property
     def is_training(self) -> bool:
         is_following = self.leader and self.leader.state == "running" and self._playing
         return not self.error and bool(self._unsettled or self.step < self._goal or is_following)

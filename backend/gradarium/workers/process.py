@@ -18,6 +18,9 @@ from gradarium.workers.orders import WorkerError, WorkerLostError
 
 log = logging.getLogger(__name__)
 _SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can hang.
+# Read by the processes that we start. Left alone, glibc hands each large array back to the system
+# and faults its pages in again for the next, which can cost more than the arithmetic on it.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": "16000000", "MALLOC_TRIM_THRESHOLD_": "64000000"}
 
 Handler = Callable[[Any], Any]
 
@@ -58,6 +61,8 @@ class Process:
         self._thread = ThreadPoolExecutor(1)  # Waits on the pipe, so that the event loop need not.
         self._pipe, theirs = _SPAWN.Pipe()
         self._process = _SPAWN.Process(target=_serve, args=(theirs, set_up), daemon=True)
+        for name, value in _ALLOCATOR.items():
+            os.environ.setdefault(name, value)
         self._process.start()
         theirs.close()
         self.greeting = self._thread.submit(self._exchange, None)

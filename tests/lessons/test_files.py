@@ -105,3 +105,8 @@ def test_a_formula_is_not_python(formula):
 def test_a_claim_needs_two_finite_sides_and_its_whole_margin(smaller, larger, holds):
     claim = Claim(smaller=smaller, larger=larger, times=2, margin=0.5)
     assert judge("claim", claim, {}).holds == holds
+
+
+def test_a_prime_is_not_shrunk_a_second_time():
+    assert "msup" not in render(r"$\sigma'(z)$", set(), set())
+    assert "msup" in render("$z^2$", set(), set())

@@ -38,7 +38,7 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
             node.set("stretchy", "false")
         if node.tag == "mi" and len(node.text) > 1:  # Or `\log p` would read "logp".
             node.tag, node.attrib = "mo", {"lspace": "0.1em", "rspace": "0.17em"}
-        if node.tag == "msup" and node[1].text in ("′", "″"):
+        if node.tag == "msup" and html.unescape(node[1].text or "") in ("′", "″"):
             node.tag = "mrow"  # A prime is already small and raised.
     return tostring(math, encoding="unicode", short_empty_elements=False)
 

@@ -4,11 +4,10 @@
 /** @import { Cell, StudyRequest } from "../../../../types/api" */
 /** @import { Followed } from "../../../state/study.js" */
 /** @import { Context, Widget } from "../kit.js" */
-import { studies } from "../../../api/studies.js";
 import { modelSketch } from "../../../figures/sketch.js";
 import { percent, whole } from "../../../i18n/format.js";
 import { own } from "../../../state/own.js";
-import { followStudy } from "../../../state/study.js";
+import { followOwnStudy } from "../../../state/study.js";
 import { h, slot } from "../../dom.js";
 import { refusal } from "../../studies/parts.js";
 import { choice, toolbar } from "../kit.js";
@@ -84,16 +83,6 @@ const trainedFor = ({ experiment, ...rest }, steps) => ({
   ...rest,
   experiment: { ...experiment, training: { ...experiment?.training, steps } },
 });
-
-/** The study is deleted when `life` ends. @param {AbortSignal} life @param {StudyRequest} request */
-function followOwnStudy(life, request) {
-  return followStudy(life, async () => {
-    const study = await studies.start(request);
-    if (life.aborted) studies.discard(study.id);
-    else life.addEventListener("abort", () => studies.discard(study.id));
-    return study;
-  });
-}
 
 /** @type {Widget} */
 export function widget(life, { words, options }) {

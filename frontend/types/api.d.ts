@@ -1987,7 +1987,7 @@ export interface Run {
    */
   created: number;
   /**
-   * A page's working run. Unless it is named, it is cleared up a day after its last use.
+   * A page's working run. Unless it is named, it is cleared up a day after its last change.
    */
   scratch: boolean;
   state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";

@@ -50,7 +50,7 @@ class Run(RunStatus):
     created: float
     """Seconds since 1970."""
     scratch: bool
-    """A page's working run. Unless it is named, it is cleared up a day after its last use."""
+    """A page's working run. Unless it is named, it is cleared up a day after its last change."""
     state: RunState
     step: int
     experiment: Experiment

@@ -1,4 +1,4 @@
-// Starts the page: preferences, route, views, and then the conversation with the server.
+// Starts the page: the route, the server's catalog, the preferences, and then the views.
 
 import { startRouter } from "./router.js";
 import { loadPreferences } from "./state/preferences.js";
@@ -8,15 +8,15 @@ import { shell } from "./views/shell.js";
 import { startTooltips } from "./views/tooltip.js";
 
 const life = new AbortController().signal;
-const key = takeKeyFromAddress();
 
-loadPreferences();
 startRouter();
 startTooltips();
+// The catalog and the words are fetched side by side.
+enter(takeKeyFromAddress());
+await loadPreferences();
 document.getElementById("app")?.replaceWith(shell(life));
 watchValue(
   life,
   ({ phase }) => phase === "ready",
   (ready) => ready && keepRunning(life),
 );
-enter(key);

@@ -18,7 +18,8 @@ SOURCE = Path(__file__).parents[2] / "frontend" / "src"
 
 def strings_of(app) -> dict[str, dict[str, str]]:
     app.open_blank()
-    return app.page.evaluate("import('./static/i18n/index.js').then((module) => module.STRINGS)")
+    load = "(language) => import('./static/i18n/index.js').then((i) => i.loadWords(language))"
+    return {language: app.page.evaluate(load, language) for language in ("en", "zh")}
 
 
 def test_both_languages_have_the_same_keys_and_blanks(app):

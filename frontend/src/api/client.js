@@ -2,13 +2,15 @@
 
 /** @import * as Api from "../../types/api" */
 
+/** A reason of the page's own, in the shape of the server's. @param {string} code @param {Api.Problem["facts"]} [facts] @returns {Api.Problem} */
+export const ownProblem = (code, facts = {}) => ({ code, field: "", message: "", facts });
+
 /** A request that did not succeed, with the server's reason or one of our own. */
 export class Refused extends Error {
   /** @param {Pick<Api.Problem, "code"> & Partial<Api.Problem>} problem */
   constructor(problem) {
     super(problem.message ?? problem.code);
-    /** @type {Api.Problem} */
-    this.problem = { field: "", message: "", facts: {}, ...problem };
+    this.problem = { ...ownProblem(problem.code), ...problem };
   }
 }
 

@@ -1,18 +1,51 @@
 // The server sends codes and numbers; this picks the words.
 
+/** @import { State } from "../state/store.js" */
 import { state } from "../state/store.js";
-import en from "./en/index.js";
-import zh from "./zh/index.js";
 
-/** @type {Record<"en" | "zh", Record<string, string>>} */
-export const STRINGS = { en, zh };
+/** The files that each language has. The first screen does not wait for the other pages' words. */
+const PLAYGROUND = [
+  "page",
+  "settings",
+  "remedies",
+  "charts",
+  "scores",
+  "messages",
+  "problems",
+  "own-data",
+  "notes",
+  "refusals",
+];
+const OTHER_PAGES = ["sweeps", "shattering", "landscapes", "lessons", "kept"];
+
+/** @type {Record<State["language"], Record<string, string>>} */
+const STRINGS = { en: {}, zh: {} };
+
+/** @param {State["language"]} language @param {{playgroundOnly?: boolean}} [which] */
+export async function loadWords(language, { playgroundOnly = false } = {}) {
+  const names = playgroundOnly ? PLAYGROUND : [...PLAYGROUND, ...OTHER_PAGES];
+  const files = await Promise.all(names.map((name) => import(`./${language}/${name}.js`)));
+  for (const file of files) Object.assign(STRINGS[language], file.default);
+  return STRINGS[language];
+}
 
 /** @param {string} key */
 export const has = (key) => key in STRINGS[state.language];
 
-/** The text for a key, with each `{name}` filled in. @param {string} key @param {Record<string, unknown>} [facts] */
-export function t(key, facts = {}) {
-  const text = STRINGS[state.language][key];
-  if (text === undefined) console.error(`No ${state.language} text for ${key}`);
-  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
-}
+/** The names of a text's blanks. @param {string} key @returns {string[]} */
+export const blanksOf = (key) => STRINGS[state.language][key].match(/(?<=\{)\w+/g) ?? [];
+
+/**
+ * Makes a function that gives the text for a key, with each `{name}` filled in.
+ * @param {Record<State["language"], Record<string, string>>} strings
+ * @returns {(key: string, facts?: Record<string, unknown>) => string}
+ */
+export const translator =
+  (strings) =>
+  (key, facts = {}) => {
+    const text = strings[state.language][key];
+    if (text === undefined) console.error(`No ${state.language} text for ${key}`);
+    return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  };
+
+export const t = translator(STRINGS);

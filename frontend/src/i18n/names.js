@@ -4,7 +4,7 @@
 /** @import { Change } from "../state/recipe.js" */
 /** @import { Difference } from "../state/settings.js" */
 import { measured, percent, plain, whole } from "./format.js";
-import { has, STRINGS, t } from "./index.js";
+import { blanksOf, has, t } from "./index.js";
 
 /** @param {string} field */
 export const settingName = (field) => t(`setting.${field}`);
@@ -77,8 +77,7 @@ function factText(fact) {
 
 /** The text for a key, if there is one and the facts fill all of its blanks. @param {string} key @param {Problem["facts"]} facts */
 function worded(key, facts) {
-  const blanks = STRINGS.en[key]?.match(/(?<=\{)\w+/g) ?? [];
-  if (!has(key) || blanks.some((name) => !(name in facts))) return null;
+  if (!has(key) || blanksOf(key).some((name) => !(name in facts))) return null;
   return t(
     key,
     Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, factText(fact)])),

@@ -1,6 +1,6 @@
 // What the user asks of the server runs one thing at a time, in the order asked.
 
-import { Refused } from "../api/client.js";
+import { ownProblem, Refused } from "../api/client.js";
 import { update } from "./store.js";
 
 let queue = Promise.resolve();
@@ -46,3 +46,13 @@ export function problemOf(error) {
   if (error instanceof Refused) return error.problem;
   throw error;
 }
+
+/**
+ * Code or words that are fetched when first needed. If they cannot be, the user is told.
+ * @template Part @param {Promise<Part>} loading @returns {Promise<Part | null>}
+ */
+export const fetched = (loading) =>
+  loading.catch(() => {
+    update({ problem: ownProblem("part_missing") });
+    return null;
+  });

@@ -1,5 +1,6 @@
 // A data set drawn by hand: x₁, x₂ and a class for each point.
 
+import { ownProblem } from "../api/client.js";
 import { changeSettings } from "./changes.js";
 import { shownSettings } from "./selectors.js";
 import { state, update } from "./store.js";
@@ -34,9 +35,7 @@ export const startDrawingAfresh = () => setPoints(FIRST_POINTS);
 export function setPoints(points) {
   const classes = new Set(points.map((point) => point[2]));
   if (points.length < FEWEST_POINTS || classes.size < 2) {
-    return update({
-      problem: { code: "too_few_points", field: "", message: "", facts: { limit: FEWEST_POINTS } },
-    });
+    return update({ problem: ownProblem("too_few_points", { limit: FEWEST_POINTS }) });
   }
   lastDrawn = points;
   changeSettings({ "data.points": points }, { continues: true });

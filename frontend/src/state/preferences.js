@@ -1,22 +1,28 @@
 // Language and theme: the browser's, until the user chooses.
 
 import { readPalette } from "../figures/palette.js";
+import { loadWords } from "../i18n/index.js";
+import { fetched } from "./commands.js";
 import { recall, remember } from "./storage.js";
 import { state, update } from "./store.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-export function loadPreferences() {
-  const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
-  showLanguage(recall("localStorage", "language") ?? preferred);
+export async function loadPreferences() {
   const followSystem = () => showTheme(recall("localStorage", "dark") ?? systemIsDark.matches);
   systemIsDark.addEventListener("change", followSystem);
   followSystem();
+  const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
+  const language = /^zh/i.test(recall("localStorage", "language") ?? preferred) ? "zh" : "en";
+  await loadWords(language, { playgroundOnly: true });
+  showLanguage(language);
 }
 
-export function switchLanguage() {
-  showLanguage(state.language === "en" ? "zh" : "en");
-  remember("localStorage", "language", state.language);
+export async function switchLanguage() {
+  const language = state.language === "en" ? "zh" : "en";
+  if (!(await fetched(loadWords(language)))) return;
+  showLanguage(language);
+  remember("localStorage", "language", language);
 }
 
 export function switchTheme() {
@@ -24,9 +30,8 @@ export function switchTheme() {
   remember("localStorage", "dark", state.palette.dark);
 }
 
-/** @param {string} tag */
-function showLanguage(tag) {
-  const language = /^zh/i.test(tag) ? "zh" : "en";
+/** @param {typeof state.language} language */
+function showLanguage(language) {
   document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
   update({ language });
 }

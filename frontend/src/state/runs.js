@@ -5,7 +5,7 @@
 /** @import { Twin } from "./store.js" */
 /** @import { Tracked } from "./tracked.js" */
 /** @import { TwinPlan } from "./twin.js" */
-import { api } from "../api/client.js";
+import { api, ownProblem } from "../api/client.js";
 import { connect, revise, spared } from "./connections.js";
 import { changesAt, recipeOf } from "./recipe.js";
 import { nest } from "./settings.js";
@@ -82,7 +82,7 @@ export const takeUp = (id, twin) => show(api.run(id), true, (run) => twinForCopy
 export async function recover(run) {
   update({ connected: true });
   await show(make(recipeOf(run)), false, twinForCopy);
-  update({ problem: { code: "run_gone", field: "", message: "", facts: {} } });
+  update({ problem: ownProblem("run_gone") });
 }
 
 /**

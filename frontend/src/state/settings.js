@@ -118,6 +118,15 @@ export const offered = (catalog, settings, field) =>
     (choice) => OFFERED_IF[`${field}.${choice}`]?.(settings, catalog) ?? true,
   );
 
+/** These name the user's data, or are what a study's seeds and folds already go through. */
+const NOT_SWEPT = /^(seed|data\.(folds?|test_rows|task|points|means|spreads|columns))$/;
+
+/** Whether a study can vary a setting. @param {Catalog} catalog @param {string} field */
+export function canSweep({ settings }, field) {
+  if (!Object.hasOwn(settings, field) || NOT_SWEPT.test(field)) return false;
+  return settings[field].type !== "string" || (settings[field].choices?.length ?? 0) > 1;
+}
+
 /** @param {string[]} fields @returns {Settings} */
 const unset = (...fields) => Object.fromEntries(fields.map((field) => [field, null]));
 

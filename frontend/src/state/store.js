@@ -112,6 +112,9 @@ export function update(patch) {
   });
 }
 
+/** Once this is over, the page shows what was just updated. */
+export const watchersDone = () => Promise.resolve();
+
 /** @param {Partial<State["view"]>} patch */
 export function updateView(patch) {
   update({ view: { ...state.view, ...patch } });

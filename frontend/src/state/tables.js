@@ -1,14 +1,14 @@
 // From a file to a run: reading it, correcting the reading, and choosing what to predict.
 
-/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
-/** @import { State } from "./store.js" */
 import { Refused } from "../api/client.js";
 import { tablesApi } from "../api/tables.js";
 import { enqueue, problemOf } from "./commands.js";
 import { own } from "./own.js";
 import { openRecipe } from "./runs.js";
 import { shownSettings } from "./selectors.js";
-import { state, update, watchValue } from "./store.js";
+/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
+import { same } from "./settings.js";
+import { state, update } from "./store.js";
 
 /**
  * @typedef {object} Preview
@@ -36,7 +36,6 @@ const BLANK = {
   busy: false,
 };
 export const preview = own(BLANK);
-const described = own(/** @type {StoredTable | null} */ (null));
 
 /** Tables that were made for this preview and not trained on. A correction replaces them. */
 const drafts = new Set();
@@ -131,7 +130,7 @@ export async function trainOnPreview() {
   const { table, suggestion, positive } = chosen;
   if (!table || !suggestion) return false;
   const columns = table.columns.filter((each) => isUsed(chosen, each)).map(({ name }) => name);
-  const isOwnChoice = JSON.stringify(columns) !== JSON.stringify(suggestion.data?.columns);
+  const isOwnChoice = !same(columns, suggestion.data?.columns);
   // Left to the server, its choice of columns comes with the reason for each that it leaves out.
   const data = {
     ...suggestion.data,
@@ -152,24 +151,4 @@ export async function trainOnPreview() {
   preview.update({ busy: false, problem });
   if (!problem) drafts.delete(table.id);
   return !problem;
-}
-
-/** The table that the run on show learns from, once it is known. @param {State} state */
-export function tableOfRun(state) {
-  const table = described.value;
-  return table?.id === state.run?.experiment.data?.table ? table : null;
-}
-
-/** @param {AbortSignal} life */
-export function keepTableDescribed(life) {
-  watchValue(
-    life,
-    ({ run }) => run?.experiment.data?.table,
-    async (id) => {
-      if (!id || tableOfRun(state)) return;
-      // A run goes on without its description: it only names the file and fills menus.
-      const table = await tablesApi.table(id).catch(() => null);
-      if (table && state.run?.experiment.data?.table === id) described.set(table);
-    },
-  );
 }

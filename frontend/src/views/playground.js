@@ -5,13 +5,12 @@
 import { holdRedraws, hurryRedraws } from "../figures/plot.js";
 import { t } from "../i18n/index.js";
 import { choiceName } from "../i18n/names.js";
+import { keepTableDescribed } from "../state/run-table.js";
 import { isClassical } from "../state/selectors.js";
 import { watch, watchValue } from "../state/store.js";
-import { keepTableDescribed } from "../state/tables.js";
-import { openKeep } from "./dialogs/keep.js";
-import { openPredict } from "./dialogs/predict.js";
 import { bind, button, h, liveText, slot } from "./dom.js";
 import { notices } from "./notices.js";
+import { dialogOnDemand } from "./on-demand.js";
 import { columnsPanel, preparationPanel } from "./panels/columns.js";
 import { layersPanel } from "./panels/layers.js";
 import { lossPanel } from "./panels/loss.js";
@@ -21,8 +20,11 @@ import { deck } from "./panels/parts.js";
 import { picturePanel } from "./panels/picture.js";
 import { scoresPanel } from "./panels/scores.js";
 import { regularisers, sidebar } from "./sidebar.js";
-import { acceptTables } from "./tables/dialog.js";
+import { acceptTables } from "./tables/accept.js";
 import { transport } from "./transport.js";
+
+const openKeep = dialogOnDemand(async () => (await import("./dialogs/keep.js")).openKeep);
+const openPredict = dialogOnDemand(async () => (await import("./dialogs/predict.js")).openPredict);
 
 /** The longest that the charts wait for the answer to a change. */
 const ANSWER_MS = 100;

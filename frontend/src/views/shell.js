@@ -5,20 +5,22 @@ import { t } from "../i18n/index.js";
 import { HOME, PAGE_NAMES } from "../router.js";
 import { isRunOnStage, putRunOnStage } from "../state/onstage.js";
 import { switchLanguage, switchTheme } from "../state/preferences.js";
-import { state } from "../state/store.js";
-import { openExport } from "./dialogs/export.js";
-import { openShare } from "./dialogs/share.js";
-import { bind, button, drawing, fill, h, slot } from "./dom.js";
+import { state, watchersDone } from "../state/store.js";
+import { bind, button, drawing, h, slot } from "./dom.js";
 import { gate } from "./gate.js";
+import { dialogOnDemand, pageOnDemand } from "./on-demand.js";
 import { playground } from "./playground.js";
 
 /** @type {Record<string, View>} By the route's page. */
 const PAGES = {
   [HOME]: playground,
-  lessons: onDemand(async () => (await import("./lessons/page.js")).lessonsPage),
-  studies: onDemand(async () => (await import("./studies/page.js")).studiesPage),
-  kept: onDemand(async () => (await import("./kept/page.js")).keptPage),
+  lessons: pageOnDemand(async () => (await import("./lessons/page.js")).lessonsPage),
+  studies: pageOnDemand(async () => (await import("./studies/page.js")).studiesPage),
+  kept: pageOnDemand(async () => (await import("./kept/page.js")).keptPage),
 };
+
+const openExport = dialogOnDemand(async () => (await import("./dialogs/export.js")).openExport);
+const openShare = dialogOnDemand(async () => (await import("./dialogs/share.js")).openShare);
 
 const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
 
@@ -35,29 +37,6 @@ export function shell(life) {
       return [header(life, ready), ready ? PAGES[page](life) : gate(life)];
     },
   );
-}
-
-/**
- * A page whose code is fetched when it is first opened, so that the first screen does not wait for it.
- * @param {() => Promise<View>} load @returns {View}
- */
-function onDemand(load) {
-  /** @type {View | undefined} */
-  let view;
-  return (life) => {
-    if (view) return view(life);
-    const waiting = h("main", { class: "gate" }, h("p", { role: "status" }, t("gate.loading")));
-    // A browser remembers that an import failed, so only a reload can try again.
-    const reload = button(t("gate.retry"), "", () => location.reload(), { class: "primary" });
-    load().then(
-      (loaded) => {
-        view = loaded;
-        if (!life.aborted) waiting.replaceWith(view(life));
-      },
-      () => fill(waiting, h("h2", { role: "alert" }, t("gate.unavailable")), reload),
-    );
-    return waiting;
-  };
 }
 
 /** @param {string} page */
@@ -83,8 +62,8 @@ function header(life, ready) {
   });
   theme.append(drawing(HALF_MOON));
   const relabel = async () => {
-    switchLanguage();
-    await Promise.resolve();
+    await switchLanguage();
+    await watchersDone();
     document.getElementById("language")?.focus();
   };
   /** @param {string} name @param {() => void} open */

@@ -47,6 +47,8 @@ export default {
   "problem.not_comparable":
     "These two runs measure different kinds of loss, so they cannot be compared.",
 
+  "problem.part_missing":
+    "Part of the page could not be fetched. Check that the server is still running, then reload the page.",
   "problem.unreachable": "The server did not answer. Check that it is running, then try again.",
   "problem.server_error": "The server answered with error {status}. Try again.",
   "problem.no_stream":

@@ -43,6 +43,7 @@ export default {
   "problem.step_not_reached": "训练还没有进行到那一步。",
   "problem.not_comparable": "两次训练的损失函数不同，无法比较。",
 
+  "problem.part_missing": "页面的一部分未能加载。请确认服务器仍在运行，然后刷新页面。",
   "problem.unreachable": "服务器没有响应。请确认它正在运行，然后重试。",
   "problem.server_error": "服务器返回了错误 {status}，请重试。",
   "problem.no_stream": "无法建立实时连接，可能是代理拦截了 WebSocket。",

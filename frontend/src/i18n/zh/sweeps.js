@@ -1,16 +1,6 @@
-// The navigation bar, and sweeps and folds.
+// The Studies page, and its sweeps and folds.
 
 export default {
-  "nav.name": "页面",
-  "nav.playground": "实验台",
-  "nav.playground.tip": "训练一个模型，并在训练中途改动它。",
-  "nav.lessons": "课程",
-  "nav.lessons.tip": "带讲解的实验，每次弄清一个概念。",
-  "nav.studies": "研究",
-  "nav.studies.tip": "一次训练许多模型，看哪个设置最好、有多大把握。",
-  "nav.kept": "我的记录",
-  "nav.kept.tip": "服务器为你保存的训练、研究和表格。",
-
   "studies.kinds": "研究的种类",
   "studies.sweeps": "调参与交叉验证",
   "studies.sweeps.tip": "在多个随机种子或多折上，尝试一个设置的许多取值。",

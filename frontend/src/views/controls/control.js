@@ -5,10 +5,9 @@
 import { t } from "../../i18n/index.js";
 import { HOME } from "../../router.js";
 import { shownSettings } from "../../state/selectors.js";
-import { applies, THRESHOLD } from "../../state/settings.js";
+import { applies, canSweep, THRESHOLD } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
-import { canSweep } from "../studies/sweeps.js";
 import { checkbox, chips, menu } from "./choices.js";
 import { byClass, foldsControl, splitControl } from "./data.js";
 import { formulaOf } from "./formulas.js";
@@ -67,7 +66,7 @@ export function control(life, field) {
   bind(life, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
   if (state.route.page === HOME) {
     const name = body.querySelector(".row > :first-child, .chips");
-    const links = controlLinks(field, canSweep(field));
+    const links = controlLinks(field, canSweep(state.catalog, field));
     if (name instanceof HTMLButtonElement) name.after(links);
     else name?.append(links);
   }

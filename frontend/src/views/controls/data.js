@@ -6,8 +6,8 @@ import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
 import { own } from "../../state/own.js";
+import { tableOfRun } from "../../state/run-table.js";
 import { state, watchValue } from "../../state/store.js";
-import { keepTableDescribed, tableOfRun } from "../../state/tables.js";
 import { h, slot } from "../dom.js";
 import { choicesOf, select } from "./choices.js";
 import { numberBox, plainMenu, reader, row } from "./inputs.js";
@@ -58,7 +58,6 @@ const needsColumn = (split) => split === "date" || split === "group";
 
 /** The kind of split. One that needs a column waits until that is chosen too. @type {Widget} */
 export function splitControl(life, field) {
-  keepTableDescribed(life);
   const waiting = own(/** @type {string | null} */ (null));
   const shown = (/** @type {State} */ state) => waiting.value ?? reader(field)(state);
   watchValue(

@@ -10,7 +10,7 @@ import { changeSettings } from "../../state/changes.js";
 import { startDrawing } from "../../state/drawing.js";
 import { state, watchValue } from "../../state/store.js";
 import { bind, button, drawing, h, slot } from "../dom.js";
-import { openTableOfRun } from "../tables/dialog.js";
+import { openTableOfRun } from "../tables/accept.js";
 import { choicesOf, select } from "./choices.js";
 import { reader } from "./inputs.js";
 

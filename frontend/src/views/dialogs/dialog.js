@@ -1,38 +1,40 @@
 // What the dialogs share.
 
-/** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
 import { problemText } from "../../i18n/names.js";
 import { problemOf } from "../../state/commands.js";
+/** @import { Child } from "../dom.js" */
+import { state, watchValue } from "../../state/store.js";
 import { button, fill, h, setText } from "../dom.js";
 
 /** @param {string} title @param {(Child | Child[])[]} content */
-export function openDialog(title, ...content) {
-  const close = button("✕", "", () => dialog.close(), {
-    class: "quiet",
-    "aria-label": t("action.close"),
-  });
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
-    h("header", {}, h("h2", {}, title), close),
-    ...content,
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
+export const openDialog = (title, ...content) => openLiveDialog(title, () => content.flat());
 
 /** A dialog whose content follows the state. @param {string} title @param {(life: AbortSignal, close: () => void) => Child[]} build */
 export function openLiveDialog(title, build) {
   const life = new AbortController();
+  const close = () => dialog.close();
+  const onclose = () => {
+    life.abort();
+    dialog.remove();
+  };
+  const cross = button("✕", "", close, { class: "quiet", "aria-label": t("action.close") });
   /** @type {HTMLDialogElement} */
-  const dialog = openDialog(
-    title,
-    build(life.signal, () => dialog.close()),
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, closedby: "any", onclose },
+    h("header", {}, h("h2", {}, title), cross),
+    build(life.signal, close),
   );
-  dialog.addEventListener("close", () => life.abort());
+  // The Back button would otherwise leave it open over another page, about a run that has gone.
+  const { page } = state.route;
+  watchValue(
+    life.signal,
+    ({ route }) => route.page !== page,
+    (left) => left && close(),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
   return dialog;
 }
 

@@ -19,8 +19,7 @@ export function openKeep() {
   const answer = answerBox();
   const keep = async () => {
     await keepRun(run.id, name.value.trim());
-    const onclick = () => dialog.close();
-    return [t("keep.done"), " ", h("a", { href: "#/kept", onclick }, t("nav.kept"))];
+    return [t("keep.done"), " ", h("a", { href: "#/kept" }, t("nav.kept"))];
   };
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -33,6 +32,5 @@ export function openKeep() {
     h("label", {}, t("keep.name"), name),
     h("button", { class: "primary" }, t("keep.open")),
   );
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog(t("keep.title"), h("p", {}, t("keep.about")), form, answer.element);
+  openDialog(t("keep.title"), h("p", {}, t("keep.about")), form, answer.element);
 }

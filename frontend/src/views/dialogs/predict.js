@@ -6,8 +6,8 @@ import { modelApi } from "../../api/tables.js";
 import { percent, plain } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { className, columnName } from "../../i18n/names.js";
+import { tableOfRun } from "../../state/run-table.js";
 import { state } from "../../state/store.js";
-import { tableOfRun } from "../../state/tables.js";
 import { h } from "../dom.js";
 import { answerBox, filePicker, openDialog } from "./dialog.js";
 

@@ -2,8 +2,7 @@
 
 /** @import { Chart, Lesson } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
-import { t } from "../../i18n/index.js";
-import { state } from "../../state/store.js";
+import { t, translator } from "../../i18n/index.js";
 import { bind, button, fill, h, slot } from "../dom.js";
 import { studyView } from "../studies/study.js";
 import { plot } from "./kit.js";
@@ -80,7 +79,7 @@ function widgetView(life, name, options) {
   import(`./widgets/${name}.js`).then(
     ({ strings, widget }) => {
       if (life.aborted) return;
-      const words = wordsFrom(strings[state.language]);
+      const words = translator(strings);
       const numbers = () => reading.value.check?.numbers ?? null;
       fill(card, widget(life, { words, options, numbers }));
       card.removeAttribute("aria-busy");
@@ -96,12 +95,4 @@ function widgetView(life, name, options) {
     },
   );
   return card;
-}
-
-/** Like `t`, over a widget's own strings. @param {Record<string, string>} strings */
-function wordsFrom(strings) {
-  return (/** @type {string} */ key, /** @type {Record<string, unknown>} */ facts = {}) => {
-    if (!(key in strings)) console.error(`No ${state.language} text for ${key}`);
-    return (strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
-  };
 }

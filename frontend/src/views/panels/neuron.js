@@ -8,7 +8,7 @@ import { t } from "../../i18n/index.js";
 import { className, inputName } from "../../i18n/names.js";
 import { setWeight } from "../../state/changes.js";
 import { keepCloseUp } from "../../state/inspect.js";
-import { state, updateView, watch } from "../../state/store.js";
+import { state, updateView, watch, watchersDone } from "../../state/store.js";
 import { isBroken } from "../../state/tracked.js";
 import { restricted } from "../controls/control.js";
 import { numberBox } from "../controls/inputs.js";
@@ -56,7 +56,7 @@ export function closeUp(life, chosen) {
   });
   const close = async () => {
     updateView({ neuron: null });
-    await Promise.resolve();
+    await watchersDone();
     const opener = document.querySelector(`[data-neuron="${layer}.${unit}"]`);
     if (opener instanceof HTMLElement) opener.focus();
   };

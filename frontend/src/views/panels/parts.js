@@ -6,7 +6,7 @@
 /** @import { Child } from "../dom.js" */
 import { mountChart } from "../../figures/plot.js";
 import { t } from "../../i18n/index.js";
-import { state, updateView, watch } from "../../state/store.js";
+import { state, updateView, watch, watchersDone } from "../../state/store.js";
 import { bind, button, h, slot } from "../dom.js";
 
 /** @param {string} name @param {Child[]} tools Beside the title. @param {(Child | Child[])[]} body */
@@ -90,7 +90,7 @@ export function deck(life, key, panels, fitting, usual) {
   const tab = (name) => {
     const open = async () => {
       updateView({ [key]: name });
-      await Promise.resolve();
+      await watchersDone();
       place.querySelector("h2")?.focus();
     };
     return button(t(`panel.${name}`), t(`panel.${name}.tip`), open);

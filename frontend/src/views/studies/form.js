@@ -12,6 +12,7 @@ import { chosenSteps } from "../../state/recipe.js";
 import { shownSettings } from "../../state/selectors.js";
 import {
   applies,
+  canSweep,
   flatten,
   nest,
   STEPS,
@@ -49,7 +50,7 @@ function playgroundSettings() {
 
 /** @param {Settings} settings @param {string} field */
 export const canVary = (settings, field) =>
-  sweeps.canSweep(field) && applies(state.catalog, settings, field);
+  canSweep(state.catalog, field) && applies(state.catalog, settings, field);
 
 /** @param {string} field @param {Settings} settings @returns {Sweep} */
 export const sweepOf = (field, settings) => ({
@@ -258,7 +259,9 @@ function typedValues(life, field, position) {
 /** Any of a few values, but at least one. @param {AbortSignal} life @param {string} field @param {number} position */
 function pickedValues(life, field, position) {
   const chosen = () => draft.value.sweeps[position]?.values ?? [];
-  const sensible = sweeps.canSweep(field) ? sweeps.sensibleValues(field, draft.value.settings) : [];
+  const sensible = canSweep(state.catalog, field)
+    ? sweeps.sensibleValues(field, draft.value.settings)
+    : [];
   const offered = sweeps.distinct([...chosen(), ...sensible]);
   const isOn = (/** @type {unknown} */ value) => chosen().some((each) => same(each, value));
   const chips = offered.map((value) => {

@@ -2,6 +2,7 @@
 
 /** @import { Problem } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
+import { ownProblem } from "../../api/client.js";
 import { studies } from "../../api/studies.js";
 import { t } from "../../i18n/index.js";
 import { linkTo } from "../../router.js";
@@ -88,7 +89,7 @@ function sweepsBench(life) {
     if (!field || life.aborted) return;
     form.draftFromPlayground(field);
     if (form.draft.value.sweeps[0]?.field === field) start(true);
-    else problem.set({ code: "cannot_sweep", field: "", message: "", facts: { field } });
+    else problem.set(ownProblem("cannot_sweep", { field }));
   };
 
   if (!form.draft.value) form.draftFromPlayground();

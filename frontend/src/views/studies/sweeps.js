@@ -6,18 +6,9 @@ import { classCount, nest, offered, same } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { STOPS } from "../controls/stops.js";
 
-/** These name the user's data, or are what a study's seeds and folds already go through. */
-const NOT_SWEPT = /^(seed|data\.(folds?|test_rows|task|points|means|spreads|columns))$/;
 const ROWS = [10, 20, 50, 100, 200, 500, 1000, 2000];
 const DECAYS = [0, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.1, 1];
 const PLANE = ["x1", "x2"];
-
-/** @param {string} field */
-export function canSweep(field) {
-  const { settings } = state.catalog;
-  if (!Object.hasOwn(settings, field) || NOT_SWEPT.test(field)) return false;
-  return settings[field].type !== "string" || (settings[field].choices?.length ?? 0) > 1;
-}
 
 /** The choices that fit, and that leave the other settings true. @param {Settings} settings @param {string} field @param {string[]} [left] */
 const choicesFor = (settings, field, left = []) =>

@@ -4,7 +4,6 @@
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { choiceName, noteText, problemText } from "../../i18n/names.js";
-import { isFree } from "../../state/selectors.js";
 import { state, watchValue } from "../../state/store.js";
 import {
   chooseTarget,
@@ -20,89 +19,13 @@ import { bind, button, h, liveText, slot } from "../dom.js";
 import { columnGrid } from "./grid.js";
 import { labelled, readingOptions } from "./reading.js";
 
-/** @type {HTMLDialogElement | null} */
-let dialog = null;
-/** @type {unknown} The address last acted on, which a change of language must not open again. */
-let followed = null;
-
-function openPreview() {
-  if (dialog?.open) return;
-  dialog = openLiveDialog(t("table.title"), content);
-  dialog.classList.add("preview");
-}
-
-/** The table of the run on show, or else an invitation to give one. */
-export function openTableOfRun() {
-  const id = state.run?.experiment.data?.table;
-  if (id) previewStored(id);
+/** @param {File | string | null} source A file to read, a stored table's id, or null to ask for one. */
+export function openPreview(source) {
+  if (source instanceof File) readFile(source);
+  else if (source) previewStored(source);
   else clearPreview();
-  openPreview();
-}
-
-/** While the playground is on show, a table can be dropped or pasted anywhere, or named in the address. @param {AbortSignal} life */
-export function acceptTables(life) {
-  const signal = { signal: life };
-  // Another dialog, such as the one that predicts, is not asking for rows to learn from.
-  const isWelcome = () =>
-    isFree(state, "data.source") && !document.querySelector("dialog[open]:not(.preview)");
-  const take = (/** @type {File} */ file) => {
-    readFile(file);
-    openPreview();
-  };
-  const invite = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
-  document.body.dataset.invitation = t("table.drop");
-  addEventListener(
-    "dragover",
-    (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      // Even an unwelcome file is caught, or the browser would leave the page to show it.
-      event.preventDefault();
-      event.dataTransfer.dropEffect = invite(isWelcome()) ? "copy" : "none";
-    },
-    signal,
-  );
-  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || invite(false), signal);
-  addEventListener(
-    "drop",
-    (event) => {
-      const file = event.dataTransfer?.files[0];
-      invite(false);
-      if (!file) return;
-      event.preventDefault();
-      if (isWelcome()) take(file);
-    },
-    signal,
-  );
-  addEventListener(
-    "paste",
-    ({ target, clipboardData }) => {
-      if (
-        !isWelcome() ||
-        (target instanceof Element &&
-          target.matches("input:not([type=range], [type=checkbox]), textarea"))
-      )
-        return;
-      // A spreadsheet puts a picture of the cells on the clipboard too, so text goes first.
-      const text = clipboardData?.getData("text/plain") ?? "";
-      const file = text.trim().includes("\n")
-        ? new File([text], t("table.pasted"))
-        : clipboardData?.files[0];
-      if (file) take(file);
-    },
-    signal,
-  );
-  watchValue(
-    life,
-    ({ route }) => route,
-    (route) => {
-      const id = route.query.get("table");
-      if (!id || route === followed) return;
-      followed = route;
-      previewStored(id);
-      openPreview();
-    },
-  );
-  life.addEventListener("abort", () => dialog?.close());
+  if (document.querySelector("dialog.preview[open]")) return;
+  openLiveDialog(t("table.title"), content).classList.add("preview");
 }
 
 /** @param {AbortSignal} life @param {() => void} close */

@@ -1,0 +1,45 @@
+// The code of dialogs and of other pages is fetched when first needed, so that the first screen
+// does not wait for it.
+
+/** @import { View } from "./dom.js" */
+import { loadWords, t } from "../i18n/index.js";
+import { fetched } from "../state/commands.js";
+import { state } from "../state/store.js";
+import { button, fill, h } from "./dom.js";
+
+/**
+ * Calls the function that `load` gives. A second click while it is on its way does nothing.
+ * @template {unknown[]} Arguments
+ * @param {() => Promise<(...values: Arguments) => unknown>} load
+ * @returns {(...values: Arguments) => Promise<void>}
+ */
+export function dialogOnDemand(load) {
+  let loading = false;
+  return async (...values) => {
+    if (loading) return;
+    loading = true;
+    const open = await fetched(load());
+    loading = false;
+    open?.(...values);
+  };
+}
+
+/** @param {() => Promise<View>} load @returns {View} */
+export function pageOnDemand(load) {
+  /** @type {View | undefined} */
+  let view;
+  return (life) => {
+    if (view) return view(life);
+    const waiting = h("main", { class: "gate" }, h("p", { role: "status" }, t("gate.loading")));
+    // A browser remembers that an import failed, so only a reload can try again.
+    const reload = button(t("gate.retry"), "", () => location.reload(), { class: "primary" });
+    Promise.all([load(), loadWords(state.language)]).then(
+      ([loaded]) => {
+        view = loaded;
+        if (!life.aborted) waiting.replaceWith(view(life));
+      },
+      () => fill(waiting, h("h2", { role: "alert" }, t("gate.unavailable")), reload),
+    );
+    return waiting;
+  };
+}

@@ -1,0 +1,74 @@
+// The ways in for a table: the button, a drop, a paste, or the address.
+
+import { t } from "../../i18n/index.js";
+import { isFree } from "../../state/selectors.js";
+import { state, watchValue } from "../../state/store.js";
+import { dialogOnDemand } from "../on-demand.js";
+
+const openPreview = dialogOnDemand(async () => (await import("./dialog.js")).openPreview);
+
+/** The table of the run on show, or else an invitation to give one. */
+export const openTableOfRun = () => openPreview(state.run?.experiment.data?.table ?? null);
+
+/** @type {unknown} The address last acted on, which a change of language must not open again. */
+let followed = null;
+
+/** While the playground is on show, a table can be dropped or pasted anywhere, or named in the address. @param {AbortSignal} life */
+export function acceptTables(life) {
+  const signal = { signal: life };
+  // Another dialog, such as the one that predicts, is not asking for rows to learn from.
+  const isWelcome = () =>
+    isFree(state, "data.source") && !document.querySelector("dialog[open]:not(.preview)");
+  const invite = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
+  document.body.dataset.invitation = t("table.drop");
+  addEventListener(
+    "dragover",
+    (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      // Even an unwelcome file is caught, or the browser would leave the page to show it.
+      event.preventDefault();
+      event.dataTransfer.dropEffect = invite(isWelcome()) ? "copy" : "none";
+    },
+    signal,
+  );
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || invite(false), signal);
+  addEventListener(
+    "drop",
+    (event) => {
+      const file = event.dataTransfer?.files[0];
+      invite(false);
+      if (!file) return;
+      event.preventDefault();
+      if (isWelcome()) openPreview(file);
+    },
+    signal,
+  );
+  addEventListener(
+    "paste",
+    ({ target, clipboardData }) => {
+      if (
+        !isWelcome() ||
+        (target instanceof Element &&
+          target.matches("input:not([type=range], [type=checkbox]), textarea"))
+      )
+        return;
+      // A spreadsheet puts a picture of the cells on the clipboard too, so text goes first.
+      const text = clipboardData?.getData("text/plain") ?? "";
+      const file = text.trim().includes("\n")
+        ? new File([text], t("table.pasted"))
+        : clipboardData?.files[0];
+      if (file) openPreview(file);
+    },
+    signal,
+  );
+  watchValue(
+    life,
+    ({ route }) => route,
+    (route) => {
+      const id = route.query.get("table");
+      if (!id || route === followed) return;
+      followed = route;
+      openPreview(id);
+    },
+  );
+}

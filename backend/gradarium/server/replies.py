@@ -11,7 +11,8 @@ from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.limits import LIMITS
 from gradarium.training.history import History
-from gradarium.workers.live_run import LiveRun, frame_json, joined
+from gradarium.workers.encoded import frame_json, joined
+from gradarium.workers.live_run import LiveRun
 
 Result = TypeVar("Result")
 Wait = Annotated[

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from gradarium.server.refusals import not_found
 from gradarium.store.database import Database
-from gradarium.store.runs import StoredRun, expired_runs, load_run, save_run
+from gradarium.store.runs import StoredRun, expired_runs, load_checkpoint, load_run, save_run
 from gradarium.training.checkpoints import Checkpoint
 from gradarium.workers.live_run import LiveRun
 from gradarium.workers.scheduler import Scheduler
 
 IDLE_SECONDS = 60
 _MOST_IDLE_RUNS, _CHECKPOINT_BYTES_IN_MEMORY = 500, 200_000_000
-_SECONDS_BETWEEN_CHECKPOINTS = 20
+# A checkpoint goes to disk after so long on the clock, or sooner after so much work.
+_SECONDS_BETWEEN_CHECKPOINTS, _TRAINING_SECONDS_BETWEEN_CHECKPOINTS = 20, 1
 _SECONDS_BETWEEN_SWEEPS = 600
 
 
@@ -26,7 +27,16 @@ class _OnDisk:
     has_scene: bool = False
     checkpoint: Checkpoint | None = None
     checkpoint_time: float = field(default_factory=time.monotonic)
+    training_seconds: float = 0.0
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def lacks_checkpoint_of(self, run: LiveRun) -> bool:
+        is_due = (
+            run.state != "running"
+            or time.monotonic() - self.checkpoint_time > _SECONDS_BETWEEN_CHECKPOINTS
+            or run.training_seconds - self.training_seconds > _TRAINING_SECONDS_BETWEEN_CHECKPOINTS
+        )
+        return is_due and bool(run.checkpoints) and run.checkpoints[-1] is not self.checkpoint
 
 
 class RunKeeper:
@@ -68,23 +78,28 @@ class RunKeeper:
         async with disk.writing:
             if disk.version == run.version or self._on_disk.get(run.id) is not disk:
                 return
-            version, now, at_rest = run.version, time.monotonic(), run.state != "running"
-            latest = run.checkpoints[-1] if run.checkpoints else None
-            is_due = at_rest or now - disk.checkpoint_time > _SECONDS_BETWEEN_CHECKPOINTS
+            version = run.version
             stored = StoredRun(
                 run.id,
                 run.visitor,
                 run.record(),
                 run.history,
-                measurements=run.measurements if at_rest else None,
+                measurements=None if run.state == "running" else run.measurements,
                 scene=None if disk.has_scene else run.scene,
-                checkpoint=latest if is_due and latest is not disk.checkpoint else None,
+                checkpoint=run.checkpoints[-1] if disk.lacks_checkpoint_of(run) else None,
             )
             await save_run(self._database, stored, disk.rows)
             disk.version, disk.rows = version, len(stored.history)
             disk.has_scene = disk.has_scene or stored.scene is not None
             if stored.checkpoint:
-                disk.checkpoint, disk.checkpoint_time = stored.checkpoint, now
+                disk.checkpoint, disk.checkpoint_time = stored.checkpoint, time.monotonic()
+                disk.training_seconds = run.training_seconds
+
+    async def revisit(self, run: LiveRun, step: int) -> None:
+        """Before a replay up to `step`: the disk may have a checkpoint nearer than memory has."""
+        held = run.checkpoint_for(step)
+        if stored := await load_checkpoint(self._database, run.id, held.step if held else 0, step):
+            run.revisited = [stored]
 
     async def delete(self, run: LiveRun) -> None:
         if disk := self._on_disk.get(run.id):
@@ -103,7 +118,7 @@ class RunKeeper:
         now, checkpoint_bytes = time.monotonic(), 0
         idle = [run for run in self.in_memory.values() if run.is_idle]
         for rank, run in enumerate(sorted(idle, key=lambda run: -run.touched)):
-            checkpoint_bytes += sum(checkpoint.size for checkpoint in run.checkpoints)
+            checkpoint_bytes += sum(each.size for each in run.checkpoints + run.revisited)
             is_crowded = rank > _MOST_IDLE_RUNS or checkpoint_bytes > _CHECKPOINT_BYTES_IN_MEMORY
             is_saved = self._on_disk[run.id].version == run.version
             if is_saved and now - run.touched > (5 if is_crowded else IDLE_SECONDS):

@@ -83,7 +83,7 @@ class Service:
 
     async def start(self, run: LiveRun) -> LiveRun:
         await self.check_storage(run.visitor)
-        self.check_may_train(run, counts_as_running=run.is_playing)
+        self.check_may_train(run, counts_as_running=run.steering.is_playing)
         self.runs.add(run)
         try:
             await run.settled()

@@ -14,7 +14,8 @@ from gradarium.server.replies import history_json, run_json
 from gradarium.server.service import CurrentService
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import ClientMessage, Watch
-from gradarium.workers.live_run import LiveRun, joined
+from gradarium.workers.encoded import joined
+from gradarium.workers.live_run import LiveRun
 from gradarium.workers.watcher import Watcher
 
 router = APIRouter()

@@ -9,10 +9,11 @@ from safetensors.numpy import load, save
 
 from gradarium.spec.stored import RunRecord
 from gradarium.store.database import Database
-from gradarium.training.checkpoints import Checkpoint
+from gradarium.training.checkpoints import Checkpoint, spread_out
 from gradarium.training.history import History
 
 _SCRATCH_SECONDS = 24 * 3600
+_MOST_CHECKPOINTS, _MOST_CHECKPOINT_BYTES = 32, 128_000_000  # For each run.
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class StoredRun:
     measurements: bytes | None
     scene: bytes | None
     checkpoint: Checkpoint | None
+    """The latest. Earlier ones stay on disk until `load_checkpoint` asks for one."""
 
 
 async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
-    """A scene or a checkpoint of None leaves the stored one as it is."""
+    """A scene of None leaves the stored one as it is."""
     record = run.record
     is_kept = record.name is not None or not record.scratch
     expires = None if is_kept else time.time() + _SCRATCH_SECONDS
@@ -47,7 +49,7 @@ async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
         if run.scene:
             parts.append(("scene", 0, run.scene))
         if run.checkpoint:
-            db.execute("DELETE FROM run_parts WHERE run = ? AND part = 'checkpoint'", [run.id])
+            _make_room_for(run.checkpoint, db, run.id)
             arrays = {str(place): array for place, array in enumerate(run.checkpoint.arrays)}
             parts.append(("checkpoint", run.checkpoint.step, save(arrays)))
         sql = "INSERT OR REPLACE INTO run_parts VALUES (?, ?, ?, ?)"
@@ -61,17 +63,23 @@ async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
     await database.transact(write)
 
 
+def _make_room_for(checkpoint: Checkpoint, db: sqlite3.Connection, id: str) -> None:
+    where = "FROM run_parts WHERE run = ? AND part = 'checkpoint'"
+    steps = {step for (step,) in db.execute(f"SELECT place {where}", [id])}
+    most = min(_MOST_CHECKPOINTS, _MOST_CHECKPOINT_BYTES // checkpoint.size)
+    spare = steps.difference(spread_out(sorted(steps | {checkpoint.step}), most))
+    db.executemany(f"DELETE {where} AND place = ?", [(id, step) for step in spare])
+
+
 async def load_run(database: Database, id: str) -> StoredRun | None:
     def read(db: sqlite3.Connection) -> StoredRun | None:
         row = db.execute("SELECT visitor, record, frame FROM runs WHERE id = ?", [id]).fetchone()
         if row is None:
             return None
-        sql = "SELECT place, content FROM run_parts WHERE run = ? AND part = ? ORDER BY place"
-        history, scenes, checkpoints = (
-            db.execute(sql, [id, part]).fetchall() for part in ("history", "scene", "checkpoint")
-        )
+        sql = "SELECT content FROM run_parts WHERE run = ? AND part = ? ORDER BY place"
+        history, scenes = (db.execute(sql, [id, part]).fetchall() for part in ("history", "scene"))
         record = RunRecord.model_validate_json(row[1])
-        values = np.frombuffer(b"".join(content for _, content in history), "<f8")
+        values = np.frombuffer(b"".join(content for (content,) in history), "<f8")
         names = record.history_names
         return StoredRun(
             id,
@@ -79,16 +87,28 @@ async def load_run(database: Database, id: str) -> StoredRun | None:
             record=record,
             history=History(names, values.reshape(-1, len(names), 1)),
             measurements=row[2],
-            scene=scenes[0][1] if scenes else None,
-            checkpoint=_checkpoint(*checkpoints[0]) if checkpoints else None,
+            scene=scenes[0][0] if scenes else None,
+            checkpoint=_latest_checkpoint(db, id, 0, record.step),
         )
 
     return await database.transact(read)
 
 
-def _checkpoint(step: int, content: bytes) -> Checkpoint:
-    arrays = load(content)
-    return Checkpoint(step, [arrays[str(place)] for place in range(len(arrays))])
+async def load_checkpoint(database: Database, id: str, after: int, up_to: int) -> Checkpoint | None:
+    return await database.transact(lambda db: _latest_checkpoint(db, id, after, up_to))
+
+
+def _latest_checkpoint(
+    db: sqlite3.Connection, id: str, after: int, up_to: int
+) -> Checkpoint | None:
+    sql = (
+        "SELECT place, content FROM run_parts WHERE run = ? AND part = 'checkpoint' "
+        "AND place > ? AND place <= ? ORDER BY place DESC LIMIT 1"
+    )
+    if (row := db.execute(sql, [id, after, up_to]).fetchone()) is None:
+        return None
+    arrays = load(row[1])
+    return Checkpoint(row[0], [arrays[str(place)] for place in range(len(arrays))])
 
 
 async def expired_runs(database: Database) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gradarium.data.arrays import Floats
 
 BYTES_PER_RUN = 4_000_000
-_FEWEST = 2
+_FEWEST, _MOST = 2, 200
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,24 @@ class Checkpoint:
         return sum(array.nbytes for array in self.arrays)
 
 
-def thinned(checkpoints: list[Checkpoint]) -> list[Checkpoint]:
-    """Within the byte budget. The one to go is always that which leaves the smallest hole,
-    and never the latest."""
-    kept = list(checkpoints)
-    while len(kept) > max(_FEWEST, BYTES_PER_RUN // kept[0].size):
-        steps = [0, *(checkpoint.step for checkpoint in kept)]
-        holes = [after - before for before, after in zip(steps, steps[2:], strict=False)]
+def spread_out(steps: list[int], most: int) -> list[int]:
+    """At most `most` of these ascending steps. The one to go is always that which leaves the
+    smallest hole, and never the latest."""
+    kept = list(steps)
+    while len(kept) > max(_FEWEST, most):
+        holes = [after - before for before, after in zip([0, *kept], kept[1:], strict=False)]
         del kept[holes.index(min(holes))]
     return kept
 
 
+def thinned(checkpoints: list[Checkpoint]) -> list[Checkpoint]:
+    """Within the budget that a run has in memory."""
+    by_step = {checkpoint.step: checkpoint for checkpoint in checkpoints}
+    most = min(_MOST, BYTES_PER_RUN // checkpoints[0].size)
+    return [by_step[step] for step in spread_out(list(by_step), most)]
+
+
 def nearest(checkpoints: list[Checkpoint], step: int) -> Checkpoint | None:
     """The latest at or before `step`. With none, a replay starts from the first weights."""
-    return next((each for each in reversed(checkpoints) if each.step <= step), None)
+    earlier = (each for each in checkpoints if each.step <= step)
+    return max(earlier, key=lambda each: each.step, default=None)

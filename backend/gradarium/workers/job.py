@@ -19,7 +19,7 @@ from gradarium.workers.orders import Order, Report, Start
 _LEAST_SECONDS_BETWEEN_CHECKPOINTS = 0.02
 _CHECKPOINT_BYTES_PER_SECOND = 10_000_000
 # Where a run comes to rest, forks and downloads are about to start from that very step.
-_CHECKPOINT_BYTES_PER_SECOND_AT_REST = 200_000_000
+_BYTES_PER_SECOND_AT_REST = 200_000_000
 
 Account = tuple[str, bool]
 """Whose time a job uses: a visitor's own, or that visitor's background time."""
@@ -43,6 +43,8 @@ class Job(ABC):
         self.detail: Detail = detail
         self.history = History.empty(recipes[0].experiment, len(recipes), detail)
         self.checkpoints: list[Checkpoint] = []
+        self.revisited: list[Checkpoint] = []
+        """From the latest look at an earlier step. The next look is usually close by."""
         self.supplies: list[bytes | None] | None = None
         """Fetched for the next time that a worker takes the job on, and not kept after that."""
         self.error: Exception | None = None
@@ -62,7 +64,7 @@ class Job(ABC):
         self.last_served, self.moved = 0.0, -math.inf
         self.crashes: list[float] = []
         """When a worker was lost in the middle of its turn."""
-        self._unsaved_seconds = 0.0
+        self.training_seconds = self._saved_seconds = 0.0
         self._changed = asyncio.Event()
 
     @abstractmethod
@@ -103,24 +105,31 @@ class Job(ABC):
         order.job, order.seconds = self.id, seconds
         if self.held is None:
             supplies, self.supplies = self.supplies or [None] * len(self.recipes), None
-            checkpoint = nearest(self.checkpoints, self.step)
+            checkpoint = self.checkpoint_for(self.step)
             order.start = Start(self.detail, supplies, self.history, checkpoint)
         if self.held is not self.recipes:
             order.recipes = self.held = self.recipes
-        checkpoint_bytes = 12 * self.recipes[0].experiment.parameter_count * len(self.recipes)
-        is_resting = order.until == self.step
-        rate = _CHECKPOINT_BYTES_PER_SECOND_AT_REST if is_resting else _CHECKPOINT_BYTES_PER_SECOND
-        order.checkpoint = self.detail == "single" and self._unsaved_seconds > max(
-            _LEAST_SECONDS_BETWEEN_CHECKPOINTS, checkpoint_bytes / rate
-        )
+        if self._is_worth_saving(_CHECKPOINT_BYTES_PER_SECOND):
+            order.checkpoint_from = 0
+        elif order.until == self.step and self._is_worth_saving(_BYTES_PER_SECOND_AT_REST):
+            order.checkpoint_from = self.step
         return order
+
+    def _is_worth_saving(self, bytes_per_second: int) -> bool:
+        size = 12 * self.recipes[0].experiment.parameter_count  # Weights, and Adam's two means.
+        unsaved = self.training_seconds - self._saved_seconds
+        least = max(_LEAST_SECONDS_BETWEEN_CHECKPOINTS, size / bytes_per_second)
+        return self.detail == "single" and unsaved > least
+
+    def checkpoint_for(self, step: int) -> Checkpoint | None:
+        return nearest(self.checkpoints + self.revisited, step)
 
     def take_report(self, order: Order, report: Report) -> None:
         self.last_served, self.wants_more = time.monotonic(), report.step < order.until
         self.history = self.history.extended(report.rows)
-        self._unsaved_seconds += report.training_seconds
+        self.training_seconds += report.training_seconds
         if saved := report.checkpoint:
-            self._unsaved_seconds = 0.0
+            self._saved_seconds = self.training_seconds
             if saved.step > (self.checkpoints[-1].step if self.checkpoints else 0):
                 self.checkpoints = thinned([*self.checkpoints, saved])
         if not report.divergence:

@@ -14,21 +14,13 @@ from gradarium.spec.stored import RunRecord
 from gradarium.store.runs import StoredRun
 from gradarium.training.history import is_recorded
 from gradarium.workers.audience import Audience
+from gradarium.workers.encoded import frame_json
 from gradarium.workers.job import Job
 from gradarium.workers.orders import FrameQuestion, Order, Report, WorkerError
-from gradarium.workers.pacer import Pacer
+from gradarium.workers.steering import Steering
 from gradarium.workers.watcher import Update, Watcher
 
 _QUICK_TURNS = 3  # A command goes ahead of others, but not the long replay that it may start.
-
-
-def joined(*objects: bytes) -> bytes:
-    """Several JSON objects as one, without parsing any of them."""
-    return b"{" + b",".join(each[1:-1] for each in objects) + b"}"
-
-
-def frame_json(measurements: bytes, state: RunState) -> bytes:
-    return joined(b'{"type":"frame","state":"%s"}' % state.encode(), measurements)
 
 
 class LiveRun(Job):
@@ -50,17 +42,14 @@ class LiveRun(Job):
         self.about = record
         """Its name and origin. `record` adds where it stands now."""
         self.state: RunState = "queued"
-        self.pace, self.leader, self.device = record.pace, leader, record.device
+        self.steering = Steering(record.pace, is_playing=playing, is_dozing=record.dozing)
+        self.leader, self.device = leader, record.device
         self.divergence: Divergence | None = None
         self.scene: bytes | None = None
         self.measurements: bytes | None = None
         self.audience = Audience()
         self.touched = time.monotonic()
         self._last_step = recipe.last_step
-        self._playing = playing
-        self._stop_at = 0  # Where `advance` is taking a run that is not playing.
-        self._pacer: Pacer | None = None
-        self._dozing = False  # Paused only because its audience left.
         self._unsettled = True
         self._turns_unsettled = 0
         self._settling: Order | None = None  # The order that asks for the full frame.
@@ -79,7 +68,7 @@ class LiveRun(Job):
         run.step, run.history, run.scene = record.step, stored.history, stored.scene
         run.checkpoints = [stored.checkpoint] if stored.checkpoint else []
         run.divergence, run._last_step = record.divergence, record.last_step
-        run._dozing, run.measurements = record.dozing, stored.measurements
+        run.measurements = stored.measurements
         if record.state != "running":
             run.state, run._unsettled, run._settled_step = record.state, False, record.step
             run.error = WorkerError(record.error) if record.error else None
@@ -91,9 +80,9 @@ class LiveRun(Job):
             "state": "running" if self._unsettled and not self.error else self.state,
             "step": self.step,
             "last_step": self._last_step,
-            "pace": self.pace,
+            "pace": self.steering.pace,
             "follows": self.leader and self.leader.id,
-            "dozing": self._dozing,
+            "dozing": self.steering.is_dozing,
             "divergence": self.divergence,
             "error": self.error and str(self.error),
             "history_names": self.history.names,
@@ -111,14 +100,11 @@ class LiveRun(Job):
         # A row that is there only because the parent ended at this step may be an edit's doing.
         self.history = parent.history.up_to(step if is_recorded(step) else step - 1)
         self.checkpoints = [each for each in parent.checkpoints if each.step <= step]
+        self.revisited = [each for each in parent.revisited if each.step <= step]
 
     @property
     def recipe(self) -> Recipe:
         return self.recipes[0]
-
-    @property
-    def is_playing(self) -> bool:
-        return self._playing
 
     @property
     def has_ended(self) -> bool:
@@ -136,7 +122,7 @@ class LiveRun(Job):
             RunStatus(
                 edits=self.recipe.edits,
                 last_step=self._last_step,
-                pace=self.pace,
+                pace=self.steering.pace,
                 divergence=self.divergence,
                 error=self.error and str(self.error),
             )
@@ -161,21 +147,21 @@ class LiveRun(Job):
 
     async def pause(self) -> None:
         async with self._command():
-            self._playing, self._stop_at, self._dozing = False, 0, False
+            self.steering.pause()
 
     async def resume(self) -> None:
         async with self._command():
-            self._playing, self._pacer, self._dozing = True, None, False
+            self.steering.play()
 
     async def set_pace(self, pace: float | None) -> None:
         async with self._command():
-            self.pace, self._pacer = pace, None
+            self.steering.set_pace(pace)
 
     async def advance(self, steps: int) -> None:
         async with self.turn:
-            self._stop_at, self._dozing = max(self.step, self._stop_at) + steps, False
+            self.steering.advance(self.step, steps)
             self.wake()
-        await self.wait_until(lambda: self._playing or self.due() is None)
+        await self.wait_until(lambda: self.steering.is_playing or self.due() is None)
 
     async def edit(self, changes: Changes, continues: bool) -> None:
         async with self._command():
@@ -186,13 +172,13 @@ class LiveRun(Job):
             self.recipes = [self.recipe.with_edit(edit)]
             self._last_step = self.recipe.last_step
             if had_finished:
-                self._playing, self._pacer = True, None
+                self.steering.play()
 
     def watch(self, watcher: Watcher) -> None:
         self.audience.join(watcher)
-        if self._dozing:
-            self._playing, self._pacer, self._dozing = True, None, False
-        if self._playing and not self.has_ended:
+        if self.steering.is_dozing:
+            self.steering.play()
+        if self.steering.is_playing and not self.has_ended:
             self._unsettle()
 
     def tell_wishes(self, watcher: Watcher, wishes: Watch) -> None:
@@ -204,7 +190,8 @@ class LiveRun(Job):
         for watcher in self.audience.watchers:
             watcher.close()
         for follower in list(self._followers):
-            follower.leader, follower._playing = None, False
+            follower.leader = None
+            follower.steering.pause()
             follower._unsettle()
 
     def stop_following(self) -> None:
@@ -232,10 +219,13 @@ class LiveRun(Job):
     def _goal(self) -> int:
         if self.divergence:
             return self.step
-        wanted = self._last_step if self._playing else self._stop_at
-        if self.leader and self._playing:
-            wanted = self.leader.step
-        return min(wanted, self._last_step)
+        if not self.steering.is_playing:
+            return min(self.steering.stop_at, self._last_step)
+        return min(self.leader.step, self._last_step) if self.leader else self._last_step
+
+    @property
+    def _is_led_on(self) -> bool:
+        return bool(self.leader and self.leader.state == "running" and self.steering.is_playing)
 
     @property
     def is_awaited(self) -> bool:
@@ -247,20 +237,21 @@ class LiveRun(Job):
 
     @property
     def is_training(self) -> bool:
-        is_following = self.leader and self.leader.state == "running" and self._playing
-        return not self.error and bool(self._unsettled or self.step < self._goal or is_following)
+        return not self.error and (self._unsettled or self.step < self._goal or self._is_led_on)
 
     def due(self) -> float | None:
         if self._unsettled:
             return 0.0
         if self.step >= self._goal:
             return None
-        return self._pacer.due(self.step) if self._pacer and self._playing else 0.0
+        return self.steering.due(self.step)
 
     def plan(self) -> Order:
-        is_paced = self._playing and self.pace and not self.leader
-        if is_paced and self.audience.has_left:
-            self._playing, self._dozing, self._unsettled = False, True, True
+        steering = self.steering
+        pace = steering.pace if steering.is_playing and not self.leader else None
+        if pace and self.audience.has_left:
+            steering.doze()
+            self._unsettled = True
         if self._unsettled:
             self._turns_unsettled += 1
             frame = FrameQuestion(self.audience.all_parts() | {"picture"}, self.divergence)
@@ -269,11 +260,10 @@ class LiveRun(Job):
                 order.questions.append("scene")
             return order
         order = Order(self._goal, answer_from=self.step)
-        if is_paced and self.pace:
-            self._pacer = self._pacer or Pacer(self.pace, self.step)
-            order.until = min(order.until, self._pacer.allowed_step(self.step))
+        if pace:
+            order.until = min(order.until, steering.allowed_step(self.step, pace))
         # One step of a paused run needs no frame on the way: a full one follows at once.
-        is_one_step = not self._playing and order.until == self.step + 1
+        is_one_step = not steering.is_playing and order.until == self.step + 1
         if not is_one_step and (parts := self.audience.live_parts(self.is_crowded)) is not None:
             order.questions.append(FrameQuestion(parts))
         return order
@@ -305,8 +295,8 @@ class LiveRun(Job):
             run._settle_if_stopped()
 
     def _settle_if_stopped(self) -> None:
-        is_led_on = self.leader and self.leader.state == "running" and self._playing
-        has_stopped = self.step >= self._goal and (self.step >= self._last_step or not is_led_on)
+        will_go_on = self._is_led_on and self.step < self._last_step
+        has_stopped = self.step >= self._goal and not will_go_on
         if has_stopped and not self._unsettled and self._settled_step != self.step:
             self._unsettle()
         self.wake()
@@ -316,8 +306,9 @@ class LiveRun(Job):
             return "diverged"
         if self.step >= self._last_step:
             return "finished"
-        return "running" if self._playing or self.step < self._stop_at else "paused"
+        is_on_its_way = self.steering.is_playing or self.step < self.steering.stop_at
+        return "running" if is_on_its_way else "paused"
 
     def _update(self, measurements: bytes) -> Update:
-        slowed = self.state == "running" and bool(self._pacer and self._pacer.is_behind(self.step))
+        slowed = self.state == "running" and self.steering.is_behind(self.step)
         return Update(frame_json(measurements, self.state), self.history, self.status, slowed)

@@ -7,14 +7,17 @@ from gradarium.workers.scheduler import Scheduler
 
 
 class Lookup(Job):
+    """Without `at`, it is about step 0 of a recipe that need never have been run."""
+
     def __init__(self, visitor: str, recipe: Recipe, question: Question) -> None:
         super().__init__(visitor, [recipe])
         self._question = question
+        self._run: Job | None = None
         self._answer: bytes | None = None
 
     def at(self, run: Job, step: int) -> "Lookup":
-        self.step, self.history, self.checkpoints = step, run.history, run.checkpoints
-        self.device = run.device
+        self._run, self.step, self.history, self.device = run, step, run.history, run.device
+        self.checkpoints = [start] if (start := run.checkpoint_for(step)) else []
         return self
 
     async def answer(self, scheduler: Scheduler) -> bytes:
@@ -38,6 +41,8 @@ class Lookup(Job):
         return Order(self.step, [self._question], answer_from=self.step)
 
     def accept(self, order: Order, report: Report) -> None:
+        if report.checkpoint and self._run:
+            self._run.revisited = self.checkpoints
         if report.answers:
             self._answer = report.answers[0]
         elif report.divergence:

@@ -55,8 +55,9 @@ class Order:
     questions: list[Question] = field(default_factory=list)
     answer_from: int = 0
     """Questions go unanswered while a replay is still short of this step."""
-    checkpoint: bool = False
     # The rest is filled in on the way.
+    checkpoint_from: int | None = None
+    """Save a checkpoint, if the turn ends at this step or later."""
     job: str = ""
     seconds: float = 0.0
     recipes: list[Recipe] | None = None

@@ -77,7 +77,8 @@ class Worker:
         if order.recipes:
             learner.revise(order.recipes)
         learner.advance(order.until, order.seconds)
-        checkpoint = learner.checkpoint() if order.checkpoint else None
+        is_saving = order.checkpoint_from is not None and learner.step >= order.checkpoint_from
+        checkpoint = learner.checkpoint() if is_saving else None
         trained = _clock()
         has_arrived = learner.step >= order.answer_from or learner.is_over
         questions = order.questions if has_arrived and not learner.divergence else []
@@ -101,9 +102,8 @@ class Worker:
         trainer = Trainer(
             recipes, prepared, self._device, start.detail, start.history, start.checkpoint
         )
-        return trainer, NetworkInspector(trainer) if start.detail == "single" else Inspector(
-            trainer
-        )
+        inspector = NetworkInspector if start.detail == "single" else Inspector
+        return trainer, inspector(trainer)
 
     def _prepare(self, recipe: Recipe, supply: bytes | None) -> Prepared:
         key = preparation_key(recipe.experiment)

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from gradarium.data.messages import DataError
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, check_below
-from gradarium.server.replies import download, history_json, json_reply
+from gradarium.server.replies import download, history_json, json_reply, unless_abandoned
 from gradarium.server.routes.runs import reached_step
 from gradarium.server.service import CurrentService, RunInPath, Service
 from gradarium.spec import run as messages
@@ -17,7 +17,8 @@ from gradarium.spec.pictures import Neuron, Scene
 from gradarium.spec.recipe import Recipe
 from gradarium.training.history import History
 from gradarium.workers import table_chores
-from gradarium.workers.live_run import LiveRun, frame_json
+from gradarium.workers.encoded import frame_json
+from gradarium.workers.live_run import LiveRun
 from gradarium.workers.lookup import Lookup
 from gradarium.workers.orders import FrameQuestion, NeuronQuestion, Question
 
@@ -27,6 +28,7 @@ Step = Annotated[int | None, Query(ge=0, description="Any step reached. Absent: 
 
 
 async def ask(service: Service, run: LiveRun, question: Question, step: int) -> bytes:
+    await service.runs.revisit(run, step)
     return await service.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
 
 
@@ -56,6 +58,7 @@ async def download_history(run: RunInPath, service: CurrentService) -> Response:
 
 @router.get("/frame", response_model=Frame)
 async def get_frame(
+    request: Request,
     run: RunInPath,
     service: CurrentService,
     step: Step = None,
@@ -65,7 +68,8 @@ async def get_frame(
     step = reached_step(run, step)
     divergence = run.divergence if step == run.step else None
     question = FrameQuestion(frozenset(parts or ["picture"]), divergence)
-    return json_reply(frame_json(await ask(service, run, question, step), run.state))
+    measurements = await unless_abandoned(request, ask(service, run, question, step))
+    return json_reply(frame_json(measurements, run.state))
 
 
 @router.get("/neuron", response_model=Neuron)

@@ -129,7 +129,7 @@ async def advance_run(
     run: RunInPath, service: CurrentService, steps: Annotated[int, Query(ge=1, le=MAX_STEPS)] = 1
 ) -> Response:
     """Take some steps of a paused run, and then answer. It stops early at the run's last step."""
-    if run.is_playing and not run.has_ended:
+    if run.steering.is_playing and not run.has_ended:
         raise RefusedError(409, "state", "not_paused", "Pause the run before advancing it")
     service.check_may_train(run)
     with run.audience.waiting():
@@ -149,12 +149,14 @@ async def fork_run(
     """The run as it stood at a step, without the edits made at or after it."""
     body = body or Fork()
     step = reached_step(parent, body.step)
+    await service.runs.revisit(parent, step)
     recipe = parent.recipe.before(step)
     if body.changes and body.changes.model_dump(exclude_defaults=True):
         _check_changes(body.changes, recipe, at=("changes",))
         recipe = recipe.with_edit(Edit(step=step, changes=body.changes))
     leader = parent if follow else None
-    record = service.new_record(recipe, parent.about.device, pace=parent.pace, scratch=scratch)
+    pace = parent.steering.pace
+    record = service.new_record(recipe, parent.about.device, pace=pace, scratch=scratch)
     fork = LiveRun(visitor, record, playing=follow, leader=leader)
     fork.inherit(parent, step)
     return await run_reply(await service.start(fork), service, 201)

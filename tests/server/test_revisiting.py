@@ -1,0 +1,95 @@
+"""Looking back in a long run replays only a short stretch, and changes no number."""
+
+import asyncio
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import safetensors.numpy
+
+from gradarium.server.run_keeper import RunKeeper
+from gradarium.spec.stored import RunRecord
+from gradarium.store.database import Database
+from gradarium.store.runs import StoredRun, load_checkpoint, save_run
+from gradarium.training.checkpoints import Checkpoint
+from gradarium.training.exports import weights_file
+from gradarium.training.history import History
+from gradarium.workers.live_run import LiveRun
+from gradarium.workers.lookup import Lookup
+from gradarium.workers.scheduler import Scheduler
+from gradarium.workers.worker import Worker
+from tests.building import experiment, recipe, trainer
+
+RECIPE = recipe(
+    experiment(training={"batch_size": 16, "steps": 400}), (150, {"model": {"dropout": 0.3}})
+)
+RECORD = RunRecord(recipe=RECIPE, name=None, scratch=False, created=0, device="", torch_version="")
+
+
+class WatchedWorker:
+    """A real worker in this process, which notes the step that each replay sets out from."""
+
+    def __init__(self):
+        self._worker, self.starts = Worker("cpu", 0), []
+        self.hardware = self._worker.hardware
+
+    async def carry_out(self, order):
+        await asyncio.sleep(0)
+        if order.start:
+            self.starts.append(order.start.checkpoint.step if order.start.checkpoint else 0)
+        return self._worker.carry_out(order)
+
+
+@pytest.fixture
+def every_turn_saves(monkeypatch):
+    monkeypatch.setattr("gradarium.workers.job.Job._is_worth_saving", lambda *_: True)
+
+
+def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_turn_saves):
+    database, worker = Database(tmp_path), WatchedWorker()
+
+    async def weights_at(steps):
+        scheduler = Scheduler(None, hang_seconds=60)
+        scheduler.add_host(worker)
+        keeper, run = RunKeeper(database, scheduler), LiveRun("", RECORD, playing=False)
+        keeper.add(run)
+        for _ in range(4):
+            await run.advance(100)
+            await keeper.save(run)
+        scheduler.remove(run)
+        keeper, found = RunKeeper(database, scheduler), []
+        reopened = await keeper.get(run.id)
+        for step in steps:
+            await keeper.revisit(reopened, step)
+            found.append(await Lookup("", RECIPE, "weights").at(reopened, step).answer(scheduler))
+        scheduler.stop()
+        return found
+
+    steps = [260, 260, 261, 150, 151, 400]
+    found = asyncio.run(weights_at(steps))
+    database.close()
+    # A checkpoint comes before its step's edits, so the look at 150 leaves none there.
+    assert worker.starts[1:5] == [200, 260, 260, 100]
+    assert worker.starts[-1] == 400
+    for step, weights in zip(steps, found, strict=True):
+        undisturbed = safetensors.numpy.load(weights_file(trainer(RECIPE, steps=step)))
+        np.testing.assert_equal(safetensors.numpy.load(weights), undisturbed)
+
+
+def test_the_checkpoints_on_disk_are_few_and_spread_out(tmp_path):
+    database, history = Database(tmp_path), History(["step"], np.empty((0, 1, 1)))
+
+    async def stored_steps():
+        for step in range(100, 20_001, 100):
+            checkpoint = Checkpoint(step, [np.full(3, step, "f")])
+            await save_run(
+                database, StoredRun("id", "", RECORD, history, None, None, checkpoint), 0
+            )
+        found = [await load_checkpoint(database, "id", 0, step) for step in range(0, 20_001, 100)]
+        assert all(each.arrays[0][0] == each.step for each in found if each)
+        return sorted({each.step for each in found if each})
+
+    steps = asyncio.run(stored_steps())
+    database.close()
+    assert (len(steps), steps[-1]) == (32, 20_000)
+    assert max(after - before for before, after in pairwise([0, *steps])) <= 2 * 20_000 / 32

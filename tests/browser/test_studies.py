@@ -184,15 +184,15 @@ def test_the_suggested_values_of_every_setting_are_allowed(app):
     ]
     requests = app.page.evaluate(
         """async (starts) => {
-            const form = await import('./static/views/studies/form.js');
+            const drafts = await import('./static/views/studies/draft.js');
             const { state } = await import('./static/state/store.js');
             return starts.flatMap((experiment) => {
-                form.draftFromRequest('study', { experiment });
-                const draft = form.draft.value;
+                drafts.draftFromRequest('study', { experiment });
+                const draft = drafts.draft.value;
                 return Object.keys(state.catalog.settings)
-                    .filter((field) => form.canVary(draft.settings, field))
-                    .map((field) => [form.sweepOf(field, draft.settings)])
-                    .map((sweeps) => form.requestOf({ ...draft, sweeps }));
+                    .filter((field) => drafts.canVary(draft.settings, field))
+                    .map((field) => [drafts.sweepOf(field, draft.settings)])
+                    .map((sweeps) => drafts.requestOf({ ...draft, sweeps }));
             });
         }""",
         starts,

@@ -1,14 +1,16 @@
 // An SVM's boundary and margins, as lines over the plane.
 
-/** @import { Boundary } from "../../types/api" */
+/** @import { Boundary, Scene } from "../../types/api" */
 /** @import { Trace } from "./parts.js" */
 /** @import { Setting } from "./predictions.js" */
 import { t } from "../i18n/index.js";
+import { sigmoid } from "../maths.js";
 import { rowsOf } from "./grids.js";
 import { SILENT } from "./parts.js";
 
-/** The grid holds σ(score), and the margins lie at the scores −1 and 1. @param {number} score */
-const sigmoid = (score) => 1 / (1 + Math.exp(-score));
+/** @param {Scene | null} scene */
+export const hasMargins = (scene) =>
+  Boolean(scene?.fitted?.support) && scene?.class_names.length === 2 && scene.bounds.length === 2;
 
 /** @param {Setting} setting @param {Boundary} boundary @param {number} threshold @returns {Trace[]} */
 export function marginLines({ palette, scene }, { probability: grid }, threshold) {
@@ -32,6 +34,7 @@ export function marginLines({ palette, scene }, { probability: grid }, threshold
   });
   return [
     lines("boundary", threshold, threshold, "solid"),
+    // The grid holds σ(score), and the margins lie at the scores −1 and 1.
     lines("margin", sigmoid(-1), sigmoid(1), "dash"),
   ];
 }

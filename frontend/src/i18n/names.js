@@ -30,6 +30,12 @@ export function valueText(field, value) {
   return items.length > 7 ? `${items.slice(0, 6).join(", ")}, …` : items.join(", ");
 }
 
+/** As in "Dropout 0.5". @param {Record<string, unknown>} settings */
+export const settingTexts = (settings) =>
+  Object.entries(settings).map(
+    ([field, value]) => `${settingName(field)} ${valueText(field, value)}`,
+  );
+
 /** @param {Difference[]} list */
 export function differencesText(list) {
   const describe = (/** @type {Difference} */ { field, from, to }) =>

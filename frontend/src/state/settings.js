@@ -35,6 +35,9 @@ export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** @param {Settings} settings */
 export const isNetwork = (settings) => (settings["model.kind"] ?? "network") === "network";
 
+/** A setting's strength. Where layers differ, as in dropout, the largest. @param {number | number[]} value */
+export const strongest = (value) => Math.max(0, ...[value].flat());
+
 /** Which rows these are. When they change, the other data settings follow and need no mention. */
 const ORIGINS = ["data.source", "data.table", "data.target", "data.points"];
 /** Of a table, the server works these out from the rest. */

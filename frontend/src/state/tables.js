@@ -1,12 +1,12 @@
 // From a file to a run: reading it, correcting the reading, and choosing what to predict.
 
+/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
 import { Refused } from "../api/client.js";
 import { tablesApi } from "../api/tables.js";
 import { enqueue, problemOf } from "./commands.js";
 import { own } from "./own.js";
 import { openRecipe } from "./runs.js";
 import { shownSettings } from "./selectors.js";
-/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
 import { same } from "./settings.js";
 import { state, update } from "./store.js";
 

@@ -1,6 +1,7 @@
 // Which cell of a study is best, and which others luck alone could have put behind it.
 
 /** @import { Catalog, Cell, Study } from "../../types/api" */
+import { mean } from "../maths.js";
 import { repeatsOf, scoreNames, variedFields } from "./study.js";
 
 const LOWER_IS_BETTER = ["val_loss", "rmse", "mae"];
@@ -37,9 +38,6 @@ export function scoreToShow(study, wanted) {
 /** 1 where more is better, −1 where less is, and 0 where neither. @param {string} score */
 export const directionOf = (score) =>
   DESCRIPTIVE.test(score) ? 0 : LOWER_IS_BETTER.includes(score) ? -1 : 1;
-
-/** @param {number[]} values */
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 /** The 97.5th percentile of Student's t. From 5 degrees of freedom on, a series is within 0.1%. @param {number} freedom */
 function criticalT(freedom) {

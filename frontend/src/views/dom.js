@@ -7,6 +7,14 @@ import { watch, watchValue } from "../state/store.js";
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {(life: AbortSignal) => HTMLElement} View */
 
+/** How far each key moves, across and up. @type {Record<string, number[]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
 /**
  * Makes an element. `onclick` and the like are listeners; `tip` is its explanation.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -46,6 +54,15 @@ export function setText(node, text) {
 /** @param {string} label @param {string} tip @param {() => unknown} onclick @param {Record<string, any>} [more] */
 export const button = (label, tip, onclick, more) =>
   h("button", { type: "button", tip, onclick, ...more }, label);
+
+/** A form that the page deals with itself. @param {() => unknown} submit @param {Record<string, any>} attributes @param {(Child | Child[])[]} children */
+export function form(submit, attributes, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { onsubmit, ...attributes }, ...children);
+}
 
 /** A line drawing. @param {string} path @param {string} [viewBox] */
 export function drawing(path, viewBox = "0 0 16 16") {

@@ -4,7 +4,7 @@
 import { t } from "../i18n/index.js";
 import { problemText } from "../i18n/names.js";
 import { enter } from "../state/startup.js";
-import { button, h, liveText, slot } from "./dom.js";
+import { button, form, h, liveText, slot } from "./dom.js";
 
 /** @type {View} */
 export function gate(life) {
@@ -27,16 +27,14 @@ export function gate(life) {
 /** @type {View} */
 function keyForm(life) {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const submit = () => {
     // People paste the whole link as often as the key alone.
     const pasted = key.value.trim();
     enter(new URLSearchParams(pasted.split(/[?#]/)[1]).get("key") ?? pasted);
   };
-  return h(
-    "form",
-    { onsubmit },
+  return form(
+    submit,
+    {},
     h("h2", {}, t("gate.key_title")),
     h("p", {}, t("gate.key_help")),
     h("label", {}, t("gate.key"), key),

@@ -2,9 +2,10 @@
 
 /** @import { State } from "../../state/store.js" */
 import { plain } from "../../i18n/format.js";
+import { t } from "../../i18n/index.js";
 import { shownSettings } from "../../state/selectors.js";
 import { state, watch, watchValue } from "../../state/store.js";
-import { h } from "../dom.js";
+import { bind, button, h } from "../dom.js";
 
 /** Key presses this close together are one change, as a drag is. */
 const SAME_GESTURE_MS = 1000;
@@ -109,3 +110,30 @@ export function plainMenu(life, label, options, read, write) {
   });
   return menu;
 }
+
+/**
+ * Buttons of which one is pressed.
+ * @param {AbortSignal} life
+ * @param {{value: string, label: string, [attribute: string]: string}[]} options
+ * @param {(state: State) => unknown} read @param {(value: string) => void} write
+ */
+export function oneOf(life, options, read, write) {
+  const buttons = options.map(({ value, label, ...attributes }) =>
+    bind(
+      life,
+      button(label, "", () => write(value), attributes),
+      {
+        "aria-pressed": (state) => read(state) === value,
+      },
+    ),
+  );
+  return h("div", { class: "choice" }, buttons);
+}
+
+/** Options for `oneOf`. @param {string} words The prefix of their texts. @param {string[]} values */
+export const worded = (words, values) =>
+  values.map((value) => ({
+    value,
+    label: t(`${words}.${value}`),
+    tip: t(`${words}.${value}.tip`),
+  }));

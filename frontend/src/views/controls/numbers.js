@@ -6,6 +6,7 @@ import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
 import { shownThreshold } from "../../state/selectors.js";
+import { strongest } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
 import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
@@ -44,8 +45,8 @@ export function numberControl(life, field) {
 /** A strength with a switch. Off is 0. @type {Widget} */
 export function switchedNumber(life, field) {
   const source = sourceOf(field, t(`strength.${field}`));
-  /** Where layers differ, the largest. @param {State} state */
-  const strength = (state) => Math.max(0, ...[source.read(state)].flat());
+  /** @param {State} state */
+  const strength = (state) => strongest(source.read(state));
   const isOn = (/** @type {State} */ state) => strength(state) > 0;
   const onclick = () => {
     if (isOn(state)) whenOn[field] = strength(state);

@@ -1,9 +1,9 @@
 // What the dialogs share.
 
+/** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
 import { problemText } from "../../i18n/names.js";
 import { problemOf } from "../../state/commands.js";
-/** @import { Child } from "../dom.js" */
 import { state, watchValue } from "../../state/store.js";
 import { button, fill, h, setText } from "../dom.js";
 

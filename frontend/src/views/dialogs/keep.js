@@ -3,7 +3,7 @@
 import { t } from "../../i18n/index.js";
 import { keepRun } from "../../state/runs.js";
 import { state } from "../../state/store.js";
-import { h } from "../dom.js";
+import { form, h } from "../dom.js";
 import { answerBox, openDialog } from "./dialog.js";
 
 export function openKeep() {
@@ -21,16 +21,11 @@ export function openKeep() {
     await keepRun(run.id, name.value.trim());
     return [t("keep.done"), " ", h("a", { href: "#/kept" }, t("nav.kept"))];
   };
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    answer.show(keep());
-  };
-  const form = h(
-    "form",
-    { class: "naming", onsubmit },
+  const naming = form(
+    () => answer.show(keep()),
+    { class: "naming" },
     h("label", {}, t("keep.name"), name),
     h("button", { class: "primary" }, t("keep.open")),
   );
-  openDialog(t("keep.title"), h("p", {}, t("keep.about")), form, answer.element);
+  openDialog(t("keep.title"), h("p", {}, t("keep.about")), naming, answer.element);
 }

@@ -8,7 +8,7 @@ import { t } from "../../i18n/index.js";
 import { className, columnName } from "../../i18n/names.js";
 import { tableOfRun } from "../../state/run-table.js";
 import { state } from "../../state/store.js";
-import { h } from "../dom.js";
+import { form, h } from "../dom.js";
 import { answerBox, filePicker, openDialog } from "./dialog.js";
 
 /** Nobody types more values than this. */
@@ -96,14 +96,9 @@ function oneRow(id, scene) {
         h("p", {}, t("predict.chances", { list: chances.join(t("list.separator")) })),
     ];
   };
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    answer.show(predict());
-  };
-  return h(
-    "form",
-    { onsubmit },
+  return form(
+    () => answer.show(predict()),
+    {},
     h("h3", {}, t("predict.row")),
     h(
       "div",

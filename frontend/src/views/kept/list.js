@@ -7,7 +7,7 @@ import { problemText } from "../../i18n/names.js";
 import { problemOf } from "../../state/commands.js";
 import { state } from "../../state/store.js";
 import { answerBox, openDialog } from "../dialogs/dialog.js";
-import { button, fill, h, setText } from "../dom.js";
+import { button, fill, form, h, setText } from "../dom.js";
 
 /**
  * @template Thing
@@ -112,11 +112,8 @@ function row(kind, thing, layout, onRemoved) {
 /** A dialog that closes once `act` has succeeded. @param {string} action @param {HTMLElement} content @param {() => Promise<void>} act */
 function ask(action, content, act) {
   const answer = answerBox();
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    answer.show(act().then(() => void dialog.close()));
-  };
+  const submit = () => answer.show(act().then(() => void dialog.close()));
   const confirm = h("button", { class: "primary" }, t(`kept.${action}`));
-  const form = h("form", { class: "kept-ask", onsubmit }, content, confirm, answer.element);
-  const dialog = openDialog(t(`kept.${action}`), form);
+  const question = form(submit, { class: "kept-ask" }, content, confirm, answer.element);
+  const dialog = openDialog(t(`kept.${action}`), question);
 }

@@ -8,8 +8,8 @@ import { axis, baseLayout, escaped, LOG_AXIS } from "../../figures/parts.js";
 import { mountChart } from "../../figures/plot.js";
 import { plain } from "../../i18n/format.js";
 import { state, watchValue } from "../../state/store.js";
-import { sliderAndBox } from "../controls/inputs.js";
-import { bind, h, liveText } from "../dom.js";
+import { oneOf, sliderAndBox } from "../controls/inputs.js";
+import { h, liveText } from "../dom.js";
 
 /**
  * @typedef {object} Context
@@ -48,14 +48,10 @@ export function slider(life, label, value, stops, tip) {
   return h("label", { class: "slider", tip }, h("b", {}, label), shown, slider);
 }
 
-/** Buttons of which one is pressed. @param {AbortSignal} life @param {Own<string>} value @param {Record<string, string>} labels By value. */
-export function choice(life, value, labels) {
-  const buttons = Object.entries(labels).map(([each, label]) =>
-    bind(life, h("button", { type: "button", onclick: () => value.set(each) }, label), {
-      "aria-pressed": () => value.value === each,
-    }),
-  );
-  return h("div", { class: "choice" }, buttons);
+/** Buttons of which one is pressed. @param {AbortSignal} life @param {Own<string>} chosen @param {Record<string, string>} labels By value. */
+export function choice(life, chosen, labels) {
+  const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
+  return oneOf(life, options, () => chosen.value, chosen.set);
 }
 
 /** A row of sliders, choices and buttons. @param {Child[]} pieces */

@@ -3,7 +3,8 @@
 /** @import { Lesson, LessonEntry } from "../../../types/api" */
 import { t } from "../../i18n/index.js";
 import { linkTo } from "../../router.js";
-import { bind, h, slot } from "../dom.js";
+import { oneOf } from "../controls/inputs.js";
+import { button, h, slot } from "../dom.js";
 import { begin, goTo, reading } from "./reading.js";
 import { stage } from "./stage.js";
 import { checkStatus, STEPS } from "./steps.js";
@@ -14,19 +15,26 @@ export function lessonView(life, lesson, following) {
   document.title = `${lesson.title} · Gradarium`;
   const hasMyths = Object.keys(lesson.myths).length > 0;
   const steps = Object.keys(STEPS).filter((step) => step !== "myths" || hasMyths);
-  /** @param {string} step @param {string} label @param {Record<string, any>} attributes */
-  const goButton = (step, label, attributes) =>
-    h("button", { type: "button", onclick: () => goTo(lesson, step), ...attributes }, label);
-  const tabs = steps.map((step) =>
-    bind(life, goButton(step, t(`lessons.step.${step}`), { "data-step": step }), {
-      "aria-pressed": () => reading.value.step === step,
-    }),
+  const options = steps.map((value) => ({
+    value,
+    label: t(`lessons.step.${value}`),
+    "data-step": value,
+  }));
+  const tabs = oneOf(
+    life,
+    options,
+    () => reading.value.step,
+    (step) => goTo(lesson, step),
   );
+  Object.assign(tabs, { role: "group", ariaLabel: t("lessons.steps") });
   /** @param {string} step */
   const onward = (step) => {
     const next = steps[steps.indexOf(step) + 1];
     if (step === "question") return null;
-    if (next) return goButton(next, t("lessons.next", { name: t(`lessons.step.${next}`) }), {});
+    if (next)
+      return button(t("lessons.next", { name: t(`lessons.step.${next}`) }), "", () =>
+        goTo(lesson, next),
+      );
     const href = following && linkTo("lessons", { id: following.id });
     return following && h("a", { href }, t("lessons.following", { title: following.title }));
   };
@@ -49,7 +57,7 @@ export function lessonView(life, lesson, following) {
     { class: "lesson-text" },
     h("a", { href: linkTo("lessons"), class: "lesson-note" }, t("lessons.all")),
     h("h2", {}, lesson.title),
-    h("div", { class: "choice", role: "group", "aria-label": t("lessons.steps") }, tabs),
+    tabs,
     page,
   );
   return h("div", { class: "lesson", "data-lesson": lesson.id }, text, stage(life, lesson));

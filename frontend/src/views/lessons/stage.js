@@ -3,7 +3,8 @@
 /** @import { Chart, Lesson } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
 import { t, translator } from "../../i18n/index.js";
-import { bind, button, fill, h, slot } from "../dom.js";
+import { oneOf } from "../controls/inputs.js";
+import { button, fill, h, slot } from "../dom.js";
 import { studyView } from "../studies/study.js";
 import { plot } from "./kit.js";
 import { prose } from "./prose.js";
@@ -12,14 +13,17 @@ import { runView } from "./run.js";
 
 /** @param {AbortSignal} life @param {Lesson} lesson */
 export function stage(life, lesson) {
-  const tabs = Object.keys(lesson.views).map((view) => {
-    const tab = h(
-      "button",
-      { type: "button", "data-view": view, onclick: () => reading.update({ view }) },
-      lesson.labels[`view ${view}`],
-    );
-    return bind(life, tab, { "aria-pressed": () => reading.value.view === view });
-  });
+  const options = Object.keys(lesson.views).map((value) => ({
+    value,
+    label: lesson.labels[`view ${value}`],
+    "data-view": value,
+  }));
+  const tabs = oneOf(
+    life,
+    options,
+    () => reading.value.view,
+    (view) => reading.update({ view }),
+  );
   const shown = slot(
     life,
     h("div", { class: "lesson-view" }),
@@ -27,7 +31,7 @@ export function stage(life, lesson) {
     (life, name) => [prose(life, lesson, `caption ${name}`), ...viewOf(life, lesson, name)],
   );
   const attributes = { class: "lesson-stage", "aria-label": t("lessons.stage") };
-  return h("section", attributes, h("div", { class: "choice" }, tabs), shown);
+  return h("section", attributes, tabs, shown);
 }
 
 /** @param {AbortSignal} life @param {Lesson} lesson @param {string} name @returns {Child[]} */

@@ -3,9 +3,9 @@
 /** @import { Lesson } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
-import { settingName, valueText } from "../../i18n/names.js";
+import { settingTexts } from "../../i18n/names.js";
 import { isRunOnStage } from "../../state/onstage.js";
-import { bind, button, h, slot } from "../dom.js";
+import { bind, button, form, h, slot } from "../dom.js";
 import { prose, refusal, verdictRow, verdicts } from "./prose.js";
 import {
   attemptChallenge,
@@ -80,9 +80,7 @@ export function checkStatus(life, lesson) {
       const back = button(t("lessons.restore"), t("lessons.restore.tip"), restore);
       if (problem) return [refusal(problem), back];
       if (!check) return h("p", { class: "lesson-note" }, t("lessons.measuring"));
-      const changes = Object.entries(own.settings ?? {}).map(
-        ([field, value]) => `${settingName(field)} ${valueText(field, value)}`,
-      );
+      const changes = settingTexts(own.settings ?? {});
       if (check.first_seed) changes.push(t("lessons.seed", { seed: check.first_seed }));
       const count = check.claims.filter(({ holds }) => !holds).length;
       const failed = t("lessons.failed", { count, total: check.claims.length });
@@ -113,8 +111,7 @@ const myths = (life, lesson) =>
 function challenge(life, lesson) {
   const view = lesson.challenge_view;
   const box = h("input", { type: "number", step: "any", required: true });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const attempt = () => {
     // Another view's run may be on show, and its settings are not the attempt.
     if (view && reading.value.view !== view) return reading.update({ view });
     const body = view ? { settings: changedSettings(lesson, view) } : { answer: box.valueAsNumber };
@@ -129,7 +126,7 @@ function challenge(life, lesson) {
   return [
     prose(life, lesson, "challenge"),
     view && h("p", { class: "lesson-note" }, t("lessons.attempt.how")),
-    h("form", { onsubmit }, !view && h("label", {}, t("lessons.attempt.answer"), box), submit),
+    form(attempt, {}, !view && h("label", {}, t("lessons.attempt.answer"), box), submit),
     attemptResult(life, lesson),
     fold(t("lessons.hint"), prose(life, lesson, "hint")),
   ];

@@ -5,9 +5,10 @@
 /** @import { Message } from "./message.js" */
 import { measured, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { layerName, settingName, valueText } from "../../i18n/names.js";
+import { layerName, settingTexts } from "../../i18n/names.js";
 import { SETTLING_STEPS } from "../../state/outcome.js";
 import { changesOf, isFree, shownFrame } from "../../state/selectors.js";
+import { strongest } from "../../state/settings.js";
 import { tryFix } from "../../state/transport.js";
 import { LESSON_OF_DIAGNOSIS } from "../controls/links.js";
 import { giveawayMessage, rareClassMessage } from "./data.js";
@@ -29,8 +30,7 @@ export function healthMessage(state) {
   const settling = change && frame.step < change.step + SETTLING_STEPS && !run.divergence;
   if (settling) {
     const moreDropout = change.differences.some(
-      ({ field, from, to }) =>
-        field === "model.dropout" && Math.max(...[to].flat()) > Math.max(...[from].flat()),
+      ({ field, from, to }) => field === "model.dropout" && strongest(to) > strongest(from),
     );
     if (moreDropout && change.step > 0) return say("health.dropout_jump", "plain");
   }
@@ -79,8 +79,6 @@ function diagnosisMessage({ code, layer, measured: numbers }, layerCount) {
 /** @param {State} state @param {Diagnosis} diagnosis */
 function fixAction(state, { fix }) {
   if (!fix || !isFree(state, ...Object.keys(fix.settings))) return null;
-  const settings = Object.entries(fix.settings)
-    .map(([field, value]) => `${settingName(field)} ${valueText(field, value)}`)
-    .join(t("list.separator"));
+  const settings = settingTexts(fix.settings).join(t("list.separator"));
   return action(fix.live ? "fix" : "fix_restart", () => tryFix(fix), { settings });
 }

@@ -15,7 +15,7 @@ import { drawnTwin, leadingMetric, shownFrame } from "../../state/selectors.js";
 import { differences, flatten } from "../../state/settings.js";
 import { state, updateView } from "../../state/store.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch, viewToggle } from "./parts.js";
+import { chart, entry, legendEntry, panel, swatch, viewToggle } from "./parts.js";
 
 /** @type {View} */
 export function lossPanel(life) {
@@ -83,13 +83,13 @@ function score(life) {
   const metricsOf = (/** @type {State} */ state) => shownFrame(state)?.metrics ?? {};
   /** @param {State} state @param {string} name */
   const scoreText = (state, name) => metricText(name, metricsOf(state)[name]);
-  const entry = h(
+  const shown = h(
     "span",
     { class: "entry", tabindex: 0 },
     liveText(life, (state) => t(`score.${leadingMetric(state)}`)),
     liveText(life, (state) => scoreText(state, leadingMetric(state)), { "data-readout": "score" }),
   );
-  return bind(life, entry, {
+  return bind(life, shown, {
     "data-tip": (state) => {
       const all = Object.keys(metricsOf(state)).map(
         (name) => `${t(`metric.${name}`)} ${scoreText(state, name)}`,
@@ -111,13 +111,8 @@ function notes(_life, seeds, scene) {
     ...(seeds ? [band("band", "band.run"), band("hatched", "band.twin")] : []),
     scene?.task === "regression" &&
       state.run?.experiment.data?.standardize &&
-      legendEntry(null, t("loss.standardised"), t("loss.standardised.tip")),
-    sampled &&
-      legendEntry(
-        null,
-        t("loss.sampled", { n: whole(sampled.scored_rows) }),
-        t("loss.sampled.tip"),
-      ),
+      entry(null, "loss.standardised"),
+    sampled && entry(null, "loss.sampled", { n: whole(sampled.scored_rows) }),
   ];
 }
 

@@ -12,7 +12,7 @@ import { className, columnName, inputName, metricText } from "../../i18n/names.j
 import { own } from "../../state/own.js";
 import { plainMenu } from "../controls/inputs.js";
 import { h, liveText, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch } from "./parts.js";
+import { chart, entry, panel, swatch } from "./parts.js";
 
 /** Deeper levels of a tree start folded. */
 const OPEN_LEVELS = 3;
@@ -51,15 +51,14 @@ function trainingScore(life) {
 
 /** @param {Scene} scene @param {Fitted} fitted */
 function facts({ train }, { support, leaves, weights, seconds }) {
-  /** @param {string} name @param {Record<string, unknown>} numbers */
-  const fact = (name, numbers) =>
-    legendEntry(null, t(`model.${name}`, numbers), t(`model.${name}.tip`));
   const zeros = weights?.flat().filter((weight) => weight === 0).length;
   return [
-    support && fact("support", { n: whole(support.rows), rows: whole(train.rows) }),
-    leaves !== null && fact("leaves", { n: whole(leaves) }),
-    zeros ? fact("zeros", { n: whole(zeros), all: whole(weights?.flat().length) }) : null,
-    fact("time", { n: plain(Number((1000 * seconds).toPrecision(2))) }),
+    support && entry(null, "model.support", { n: whole(support.rows), rows: whole(train.rows) }),
+    leaves !== null && entry(null, "model.leaves", { n: whole(leaves) }),
+    zeros
+      ? entry(null, "model.zeros", { n: whole(zeros), all: whole(weights?.flat().length) })
+      : null,
+    entry(null, "model.time", { n: plain(Number((1000 * seconds).toPrecision(2))) }),
   ];
 }
 

@@ -8,17 +8,15 @@ import { showImage, tileImage } from "../../figures/grids.js";
 import { arrange, drawWires, wireAt, wiresOf } from "../../figures/wires.js";
 import { measured } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
+import { clamped } from "../../maths.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame } from "../../state/selectors.js";
 import { state, updateView, watch } from "../../state/store.js";
 import { control } from "../controls/control.js";
-import { bind, fill, h, liveText, setAttribute, slot } from "../dom.js";
+import { ARROWS, bind, fill, h, liveText, setAttribute, slot } from "../dom.js";
 import { hideTip, showTip } from "../tooltip.js";
 import { closeUp, neuronFacts, neuronName } from "./neuron.js";
 import { memberNote, panel } from "./parts.js";
-
-/** @type {Record<string, [number, number]>} Layers and rows to move by. */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {State} state */
 const networkOf = (state) => shownFrame(state)?.network ?? null;
@@ -125,10 +123,10 @@ function diagram(life) {
     const layer = buttons.findIndex((column) => column.includes(focused));
     if (layer < 0 || !(event.key in ARROWS)) return;
     event.preventDefault();
-    const [across, down] = ARROWS[event.key];
+    const [across, up] = ARROWS[event.key];
     const row = buttons[layer].indexOf(focused);
     const column = buttons[layer + across] ?? buttons[layer];
-    column[Math.max(0, Math.min(column.length - 1, row + down))].focus();
+    column[clamped(row - up, 0, column.length - 1)].focus();
   }
 
   const resize = new ResizeObserver(draw);

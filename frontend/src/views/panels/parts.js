@@ -7,6 +7,7 @@
 import { mountChart } from "../../figures/plot.js";
 import { t } from "../../i18n/index.js";
 import { state, updateView, watch, watchersDone } from "../../state/store.js";
+import { oneOf, worded } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
 
 /** @param {string} name @param {Child[]} tools Beside the title. @param {(Child | Child[])[]} body */
@@ -41,14 +42,8 @@ export function chart(life, name, { inputs, figure, perSecond }) {
  * @param {AbortSignal} life @param {keyof State["view"]} key @param {string} words The prefix of their texts.
  * @param {string[]} values @param {(state: State) => unknown} [chosen]
  */
-export function viewChoice(life, key, words, values, chosen = ({ view }) => view[key]) {
-  const buttons = values.map((value) => {
-    const choose = () => updateView({ [key]: value });
-    const each = button(t(`${words}.${value}`), t(`${words}.${value}.tip`), choose);
-    return bind(life, each, { "aria-pressed": (state) => chosen(state) === value });
-  });
-  return h("div", { class: "choice" }, buttons);
-}
+export const viewChoice = (life, key, words, values, chosen = ({ view }) => view[key]) =>
+  oneOf(life, worded(words, values), chosen, (value) => updateView({ [key]: value }));
 
 /** A button that stays pressed. @param {AbortSignal} life @param {string} words @param {keyof State["view"]} key @param {(state: State) => boolean} [isOn] */
 export function viewToggle(life, words, key, isOn = ({ view }) => Boolean(view[key])) {
@@ -65,14 +60,17 @@ export const swatch = (mark, colour, sign) =>
 export const legendEntry = (sample, text, tip) =>
   h("span", { class: "entry", tabindex: 0, tip }, sample, text);
 
+/** The same, with the texts `key` and `key.tip`. @param {HTMLElement | null} sample @param {string} key @param {Record<string, unknown>} [facts] */
+export const entry = (sample, key, facts) =>
+  legendEntry(sample, t(key, facts), t(`${key}.tip`, facts));
+
 /** Says that a view of an ensemble's insides shows one member. @param {AbortSignal} life */
 export const memberNote = (life) =>
   slot(
     life,
     h("span", { class: "entries" }),
     ({ run }) => [run?.scene?.members ?? 1],
-    (_, n) =>
-      n > 1 && legendEntry(null, t("ensemble.first", { n }), t("ensemble.first.tip", { n })),
+    (_, n) => n > 1 && entry(null, "ensemble.first", { n }),
   );
 
 /**

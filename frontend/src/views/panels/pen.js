@@ -4,9 +4,11 @@
 /** @import { View } from "../dom.js" */
 import { classLook } from "../../figures/predictions.js";
 import { t } from "../../i18n/index.js";
+import { clamped } from "../../maths.js";
 import { drawnPoints, setPoints, startDrawingAfresh } from "../../state/drawing.js";
+import { same } from "../../state/settings.js";
 import { state, updateView, watchValue } from "../../state/store.js";
-import { bind, button, fill, h, setText } from "../dom.js";
+import { ARROWS, bind, button, fill, h, setText } from "../dom.js";
 import { swatch } from "./parts.js";
 
 /** In pixels: how near a point counts as on it, and how far apart a stroke lays its points. */
@@ -15,8 +17,6 @@ const SPACING = 22;
 /** An arrow key moves this share of the plot; with Shift, a fifth of that. */
 const KEY_STEP = 0.025;
 const PENS = 4;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** The choice of class, and the eraser. @type {View} */
 export function penTools(life) {
@@ -75,7 +75,7 @@ export function drawingSurface(life) {
   const bounds = () => state.run?.scene?.bounds ?? [];
   const toData = (/** @type {number[]} */ shares) =>
     bounds().map(([low, high], axis) =>
-      Number((low + Math.min(1, Math.max(0, shares[axis])) * (high - low)).toFixed(2)),
+      Number((low + clamped(shares[axis], 0, 1) * (high - low)).toFixed(2)),
     );
   const toShares = (/** @type {number[]} */ point) =>
     bounds().map(([low, high], axis) => (point[axis] - low) / (high - low));
@@ -127,7 +127,7 @@ export function drawingSurface(life) {
   }
 
   function end() {
-    if (stroke && JSON.stringify(stroke.points) !== JSON.stringify(drawnPoints())) {
+    if (stroke && !same(stroke.points, drawnPoints())) {
       setPoints(stroke.points);
       setText(said, t("pen.count", { n: stroke.points.length }));
     }
@@ -163,9 +163,7 @@ export function drawingSurface(life) {
     const { key } = event;
     if (key in ARROWS) {
       const step = event.shiftKey ? KEY_STEP / 5 : KEY_STEP;
-      place = place.map((share, axis) =>
-        Math.min(1, Math.max(0, share + step * ARROWS[key][axis])),
-      );
+      place = place.map((share, axis) => clamped(share + step * ARROWS[key][axis], 0, 1));
       put(cursor, place);
       extend(place, false);
       setText(said, toData(place).join(", "));

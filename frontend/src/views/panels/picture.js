@@ -4,12 +4,9 @@
 /** @import { State } from "../../state/store.js" */
 /** @import { View } from "../dom.js" */
 import { backdropImage, showImage } from "../../figures/grids.js";
-import { marginLines } from "../../figures/margins.js";
+import { hasMargins, marginLines } from "../../figures/margins.js";
 import * as figures from "../../figures/predictions.js";
 import { confusionFigure } from "../../figures/scores.js";
-import { measured, whole } from "../../i18n/format.js";
-import { t } from "../../i18n/index.js";
-import { className } from "../../i18n/names.js";
 import { wantPart } from "../../state/parts.js";
 import {
   drawnTwin,
@@ -22,8 +19,9 @@ import {
 import { THRESHOLD } from "../../state/settings.js";
 import { watch } from "../../state/store.js";
 import { bind, h, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch, viewChoice, viewToggle } from "./parts.js";
+import { chart, panel, viewChoice, viewToggle } from "./parts.js";
 import { drawingSurface, penTools } from "./pen.js";
+import { pictureLegend } from "./picture-legend.js";
 
 /** @param {State} state */
 const showsTwin = (state) => state.view.pictureOf === "twin" && shownTwinFrame(state) !== null;
@@ -57,10 +55,6 @@ const isDrawn = ({ run }) => run?.experiment.data?.source === "drawn";
 
 /** @param {State} state */
 const canDraw = (state) => isDrawn(state) && isFree(state, "data.source") && !showsTwin(state);
-
-/** @param {Scene | null} scene */
-const hasMargins = (scene) =>
-  Boolean(scene?.fitted?.support) && scene?.class_names.length === 2 && scene.bounds.length === 2;
 
 /** Where every row is a dot, the validation rows are the ones that matter. @param {State} state */
 const showsValidation = (state) =>
@@ -107,7 +101,7 @@ export function picturePanel(life) {
       wideView(state) === "map",
       state.view.trainingPoints,
     ],
-    legendOf,
+    pictureLegend,
   );
   const twinWish = slot(
     life,
@@ -216,58 +210,4 @@ function otherChart(life) {
     },
     perSecond: 5,
   });
-}
-
-/** @param {AbortSignal} _life @param {Scene | null} scene @param {boolean} validation @param {boolean} map @param {boolean} mapHasTraining */
-function legendOf(_life, scene, validation, map, mapHasTraining) {
-  if (!scene) return null;
-  /** @param {HTMLElement | null} sample @param {string} words @param {Record<string, unknown>} [facts] */
-  const entry = (sample, words, facts) =>
-    legendEntry(sample, t(words, facts), t(`${words}.tip`, facts));
-  const { train, bounds, target_range: range } = scene;
-  const drawn =
-    train.y.length < train.rows && entry(null, "points.first", { n: whole(train.y.length) });
-  const hasTraining = map ? mapHasTraining : bounds.length > 0;
-  const marks = [
-    ...(hasTraining ? figures.markedRows(scene) : []).map(([kind, { rows }]) =>
-      entry(swatch("sign", "ink", figures.MARKS[kind].sign), `mark.${kind}`, { n: whole(rows) }),
-    ),
-    hasMargins(scene) && entry(swatch("dashed", "ink"), "mark.margin"),
-    map && entry(swatch("sign", "ink", "✕"), `mark.mistake.${scene.task}`),
-  ];
-  if (scene.task === "classification") {
-    if (bounds.length !== 2 && !map) return entry(null, "confusion.legend");
-    return [
-      scene.target_name && h("b", {}, scene.target_name),
-      ...scene.class_names.map((name, index) => {
-        const { colour, sign } = figures.classLook(index);
-        return entry(
-          swatch("sign", `class-${colour}`, sign),
-          scene.target_name ? "points.label" : "points.class",
-          { name: className(name, scene), target: scene.target_name },
-        );
-      }),
-      train.wrong.length > 0 && entry(swatch("ring", "ink"), "points.wrong"),
-      validation && entry(swatch("sign", "muted", "◇"), "points.validation"),
-      ...marks,
-      !map && entry(swatch("scale", "ink"), "points.shade"),
-      hasTraining && drawn,
-    ];
-  }
-  const onPlane = bounds.length === 2 || map;
-  const target = (/** @type {number} */ end) =>
-    entry(swatch("band", `class-${end}`), "points.target", { y: measured(range?.[end]) });
-  return [
-    ...(onPlane
-      ? [target(1), target(0)]
-      : [entry(swatch("solid", "ink"), bounds.length ? "points.fit" : "points.perfect")]),
-    entry(onPlane ? swatch("sign", "ink", "○") : swatch("sign", "train", "●"), "points.train"),
-    validation &&
-      entry(
-        onPlane ? swatch("sign", "ink", "□") : swatch("sign", "validation", "○"),
-        "points.validation",
-      ),
-    ...marks,
-    drawn,
-  ];
 }

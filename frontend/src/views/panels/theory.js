@@ -8,7 +8,7 @@ import { keepFirstVariance } from "../../state/inspect.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame } from "../../state/selectors.js";
 import { h, slot } from "../dom.js";
-import { chart, legendEntry, swatch, viewChoice } from "./parts.js";
+import { chart, entry, swatch, viewChoice } from "./parts.js";
 
 /** @param {State} state @returns {Variance | null} */
 const varianceOf = (state) =>
@@ -41,13 +41,7 @@ export function theoryTab(life) {
       else wantPart(life, room, "variance");
       const entries = sources
         .filter((source) => drawn.includes(source))
-        .map((source) =>
-          legendEntry(
-            swatch(SOURCES[source], "ink"),
-            t(`variance.${source}`),
-            t(`variance.${source}.tip`),
-          ),
-        );
+        .map((source) => entry(swatch(SOURCES[source], "ink"), `variance.${source}`));
       return [
         ...entries,
         noTheory && h("span", { "data-no-theory": noTheory }, t(`variance.no_theory.${noTheory}`)),

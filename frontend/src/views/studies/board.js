@@ -3,8 +3,9 @@
 /** @import { Own } from "../../state/own.js" */
 import { plain } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
+import { clamped } from "../../maths.js";
 import { watchValue } from "../../state/store.js";
-import { bind, button, h } from "../dom.js";
+import { ARROWS, bind, button, h } from "../dom.js";
 
 /** @typedef {[number, number]} Point */
 
@@ -13,12 +14,9 @@ export const REACH = 1.15;
 const MOST_POINTS = 8;
 /** Points snap to a grid, or nobody could put three of them exactly in line. */
 const STEPS_IN_ONE = 20;
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @param {number} value */
-const snapped = (value) =>
-  Math.round(Math.max(-1, Math.min(1, value)) * STEPS_IN_ONE) / STEPS_IN_ONE;
+const snapped = (value) => Math.round(clamped(value, -1, 1) * STEPS_IN_ONE) / STEPS_IN_ONE;
 
 /** No three corners are in line. @param {number} corners @returns {Point[]} */
 export function polygon(corners) {

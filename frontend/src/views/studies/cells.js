@@ -9,7 +9,7 @@ import * as names from "../../i18n/study-names.js";
 import { repeatsOf, scoreNames, variedFields } from "../../state/study.js";
 import { mixesLosses } from "../../state/verdict.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
-import { legendEntry, panel, swatch } from "../panels/parts.js";
+import { entry, panel, swatch } from "../panels/parts.js";
 
 const PICTURE_SIDE = 112;
 const MOST_ROWS = 200;
@@ -163,15 +163,12 @@ export function foldsDrawn(life, { reading, folds }) {
   });
   const roles = Object.keys(ROLES).filter((role) => plan.roles.some((each) => each.includes(role)));
   const facts = { rows: whole(plan.rows), test: whole(plan.test_rows) };
-  /** @param {HTMLElement | null} sample @param {string} name */
-  const entry = (sample, name) =>
-    legendEntry(sample, t(`folds.${name}`, facts), t(`folds.${name}.tip`));
   const legend = h(
     "footer",
     {},
-    roles.map((role) => entry(swatch(ROLES[role], "ink"), ROLES[role])),
-    entry(null, "across"),
-    plan.test_rows > 0 && entry(null, "sealed"),
+    roles.map((role) => entry(swatch(ROLES[role], "ink"), `folds.${ROLES[role]}`, facts)),
+    entry(null, "folds.across", facts),
+    plan.test_rows > 0 && entry(null, "folds.sealed", facts),
   );
   return panel("folds", [caption], h("div", { class: "fold-strips" }, strips.flat()), legend);
 }

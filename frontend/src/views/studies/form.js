@@ -1,131 +1,33 @@
-// Setting up a study: what to start from, what to vary, and how often to repeat it.
+// The form that sets up a study.
 
-/** @import { StudyRequest } from "../../../types/api" */
-/** @import { Settings } from "../../state/settings.js" */
+/** @import { Draft } from "./draft.js" */
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { valueLabel } from "../../i18n/study-names.js";
-import { playgroundState } from "../../state/aside.js";
-import { own } from "../../state/own.js";
-import { chosenSteps } from "../../state/recipe.js";
-import { shownSettings } from "../../state/selectors.js";
-import {
-  applies,
-  canSweep,
-  flatten,
-  nest,
-  STEPS,
-  same,
-  THRESHOLD,
-  withChange,
-} from "../../state/settings.js";
+import { applies, canSweep, STEPS, same } from "../../state/settings.js";
 import { state, watchValue } from "../../state/store.js";
 import { numberBox } from "../controls/inputs.js";
-import { bind, button, h, liveText, slot } from "../dom.js";
+import { bind, button, form, h, liveText, slot } from "../dom.js";
+import {
+  canVary,
+  draft,
+  draftFromPlayground,
+  draftFromRequest,
+  modelCount,
+  setSweep,
+  sweepOf,
+} from "./draft.js";
 import { labelled, menuField } from "./parts.js";
 import * as sweeps from "./sweeps.js";
 
-/** @typedef {{field: string, values: unknown[]}} Sweep */
-
-/**
- * @typedef {object} Draft
- * @property {string} origin "playground", "study", or the name of an example.
- * @property {Settings} settings
- * @property {Sweep[]} sweeps
- * @property {number} seeds
- * @property {number | null} folds
- */
-
 const FOLD_COUNTS = Array.from({ length: 19 }, (_, index) => index + 2);
-
-/** It outlives the page, so that a look at the playground loses nothing. */
-export const draft = own(/** @type {Draft} */ (/** @type {unknown} */ (null)));
-
-/** Changes that were made in mid-run apply here from step 0. @returns {Settings} */
-function playgroundSettings() {
-  const shown = playgroundState();
-  return { ...shownSettings(shown), ...(shown.run && { [STEPS]: chosenSteps(shown.run) }) };
-}
-
-/** @param {Settings} settings @param {string} field */
-export const canVary = (settings, field) =>
-  canSweep(state.catalog, field) && applies(state.catalog, settings, field);
-
-/** @param {string} field @param {Settings} settings @returns {Sweep} */
-export const sweepOf = (field, settings) => ({
-  field,
-  values: sweeps.sensibleValues(field, settings),
-});
-
-/** With no field, it varies the one that most often matters. @param {string} [field] */
-export function draftFromPlayground(field) {
-  const settings = playgroundSettings();
-  const usual = ["training.weight_decay", "model.c", "model.max_depth"];
-  const chosen = [field ?? "", ...usual].find((each) => canVary(settings, each));
-  const varied = chosen ? [sweepOf(chosen, settings)] : [];
-  draft.set({ origin: "playground", settings, sweeps: varied, seeds: 5, folds: null });
-}
-
-/** Takes up what has changed in the playground, and keeps the sweeps if they still apply. */
-export function refreshFromPlayground() {
-  const settings = playgroundSettings();
-  if (draft.value.sweeps.every(({ field }) => canVary(settings, field))) draft.update({ settings });
-  else draftFromPlayground();
-}
-
-/** @param {string} origin @param {StudyRequest} request */
-export function draftFromRequest(origin, { experiment = {}, vary = {}, seeds = 1, folds = null }) {
-  const { settings: fields, sources } = state.catalog;
-  const given = flatten(experiment);
-  const defaults = Object.entries(fields).map(([field, setting]) => [field, setting.default]);
-  const data = sources[given["data.source"] ?? fields["data.source"].default].defaults;
-  const settings = { ...Object.fromEntries(defaults), ...flatten({ data }), ...given };
-  const varied = Object.entries(vary).map(([field, values]) => ({ field, values }));
-  draft.set({ origin, settings, sweeps: varied, seeds, folds });
-}
-
-/**
- * What has to give way when a setting is varied. Null leaves it to be worked out for each value.
- * @type {Record<string, (settings: Settings, values: any[]) => Settings>}
- */
-const FOLLOWERS = {
-  "data.source": (settings, [source]) =>
-    withChange(state.catalog, settings, { "data.source": source }),
-  "data.classes": () => ({ "data.minority": null, [THRESHOLD]: null }),
-  "data.features": (settings, values) =>
-    withChange(state.catalog, settings, { "data.features": Math.min(...values) }),
-  "model.hidden": (settings) => ({
-    "model.dropout": Math.max(0, ...[settings["model.dropout"]].flat()),
-  }),
-};
-
-/** @param {Draft} draft @returns {StudyRequest} */
-export function requestOf({ settings, sweeps, seeds, folds }) {
-  const vary = Object.fromEntries(sweeps.map(({ field, values }) => [field, values]));
-  const start = { ...settings };
-  for (const { field, values } of sweeps.filter((sweep) => sweep.field in FOLLOWERS)) {
-    Object.assign(start, FOLLOWERS[field](start, values));
-  }
-  const given = Object.entries(start).filter(([, value]) => value !== null);
-  const experiment = nest(Object.fromEntries(given));
-  return /** @type {StudyRequest} */ ({ experiment, vary, seeds, folds });
-}
-
-/** @param {Draft} draft */
-const modelCount = ({ sweeps, seeds, folds }) =>
-  sweeps.reduce((count, { values }) => count * values.length, seeds * (folds ?? 1));
 
 /** @param {number} n */
 const startLabel = (n) => (n === 1 ? t("form.start_one") : t("form.start", { n: whole(n) }));
 
 /** @param {AbortSignal} life @param {() => void} start @param {() => boolean} isStarting */
 export function studyForm(life, start, isStarting) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    start();
-  };
   const submit = h("button", { class: "primary", tip: t("form.start.tip") });
   submit.append(liveText(life, () => startLabel(modelCount(draft.value))));
   const folds = menuField(
@@ -148,9 +50,9 @@ export function studyForm(life, start, isStarting) {
   const hasSteps = () =>
     canVary(draft.value.settings, STEPS) &&
     draft.value.sweeps.every(({ field }) => field !== STEPS);
-  return h(
-    "form",
-    { onsubmit, "aria-label": t("form.name") },
+  return form(
+    start,
+    { "aria-label": t("form.name") },
     originMenu(life),
     liveText(life, () => summaryOf(draft.value), { class: "aside" }),
     [0, 1].map((position) => sweepEditor(life, position)),
@@ -185,11 +87,6 @@ function summaryOf({ settings, sweeps }) {
       t("problem.about", { name: settingName(field), text: valueLabel(field, settings[field]) }),
     )
     .join(" · ");
-}
-
-/** @param {number} position @param {Sweep | null} sweep */
-function setSweep(position, sweep) {
-  draft.update({ sweeps: draft.value.sweeps.toSpliced(position, 1, ...(sweep ? [sweep] : [])) });
 }
 
 /** @param {AbortSignal} life @param {number} position The first or the second varied setting. */

@@ -10,10 +10,10 @@ import { t } from "../../i18n/index.js";
 import { answering } from "../../state/answers.js";
 import { own } from "../../state/own.js";
 import { watch, watchValue } from "../../state/store.js";
-import { numberBox } from "../controls/inputs.js";
+import { numberBox, oneOf, worded } from "../controls/inputs.js";
 import { bind, h, liveText, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch } from "../panels/parts.js";
-import { finding, labelled, oneOf, refusal } from "./parts.js";
+import { chart, entry, panel, swatch } from "../panels/parts.js";
+import { finding, labelled, refusal } from "./parts.js";
 
 /** @typedef {{landscape: () => Landscape, step: () => number}} Walk */
 
@@ -74,7 +74,9 @@ export function landscapePanels(life, request) {
       () => [form.value === "surfaces" && hasWebGl(), figures.hasPenalty(landscape())],
       legendOf,
     );
-    const tools = [oneOf(life, "landscape.form", ["contours", "surfaces"], form)];
+    const tools = [
+      oneOf(life, worded("landscape.form", ["contours", "surfaces"]), () => form.value, form.set),
+    ];
     return [
       words,
       panel(
@@ -142,7 +144,8 @@ function surface(life, { landscape, step }, layers, raised) {
       }),
     perSecond: 10,
   });
-  return h("div", { class: "ground raised" }, oneOf(life, "landscape.layer", layers, raised), room);
+  const tabs = oneOf(life, worded("landscape.layer", layers), () => raised.value, raised.set);
+  return h("div", { class: "ground raised" }, tabs, room);
 }
 
 /** @type {boolean | undefined} */
@@ -159,16 +162,14 @@ function hasWebGl() {
 
 /** @param {AbortSignal} _life @param {boolean} inDepth @param {boolean} penalised */
 function legendOf(_life, inDepth, penalised) {
-  /** @param {HTMLElement | null} sample @param {string} name */
-  const entry = (sample, name) =>
-    legendEntry(sample, t(`landscape.${name}`), t(`landscape.${name}.tip`));
-  if (inDepth) return [entry(swatch("solid", "ink"), "path"), entry(null, "turn")];
+  if (inDepth)
+    return [entry(swatch("solid", "ink"), "landscape.path"), entry(null, "landscape.turn")];
   return [
-    entry(swatch("ring", "ink"), "start"),
-    entry(swatch("solid", "ink"), "path"),
-    entry(swatch("sign", "pin", "☆"), "lowest"),
-    penalised && entry(swatch("dashed", "change"), "ring"),
-    entry(swatch("band", "muted"), "shade"),
+    entry(swatch("ring", "ink"), "landscape.start"),
+    entry(swatch("solid", "ink"), "landscape.path"),
+    entry(swatch("sign", "pin", "☆"), "landscape.lowest"),
+    penalised && entry(swatch("dashed", "change"), "landscape.ring"),
+    entry(swatch("band", "muted"), "landscape.shade"),
   ];
 }
 

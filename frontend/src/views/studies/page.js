@@ -11,7 +11,14 @@ import { own } from "../../state/own.js";
 import { state, watchValue } from "../../state/store.js";
 import { followStudy } from "../../state/study.js";
 import { bind, button, h, slot } from "../dom.js";
-import * as form from "./form.js";
+import {
+  draft,
+  draftFromPlayground,
+  draftFromRequest,
+  refreshFromPlayground,
+  requestOf,
+} from "./draft.js";
+import { studyForm } from "./form.js";
 import { landscapeBench } from "./landscape-bench.js";
 import { refusal, workbench } from "./parts.js";
 import { shatteringBench } from "./shattering-bench.js";
@@ -59,7 +66,7 @@ function sweepsBench(life) {
     starting.set(true);
     problem.set(null);
     try {
-      lastId = (await studies.start(form.requestOf(form.draft.value))).id;
+      lastId = (await studies.start(requestOf(draft.value))).id;
       if (life.aborted) return;
       location[replacing ? "replace" : "assign"](linkTo("studies", { id: lastId }));
       results.scrollIntoView({ block: "nearest" });
@@ -77,7 +84,7 @@ function sweepsBench(life) {
       if (!state.route.query.has("id")) shownId.set(lastId);
       throw error;
     });
-    if (id !== lastId) form.draftFromRequest("study", study.request);
+    if (id !== lastId) draftFromRequest("study", study.request);
     lastId = id;
     return study;
   };
@@ -87,13 +94,13 @@ function sweepsBench(life) {
     problem.set(null);
     shownId.set(field ? "" : (query.get("id") ?? lastId));
     if (!field || life.aborted) return;
-    form.draftFromPlayground(field);
-    if (form.draft.value.sweeps[0]?.field === field) start(true);
+    draftFromPlayground(field);
+    if (draft.value.sweeps[0]?.field === field) start(true);
     else problem.set(ownProblem("cannot_sweep", { field }));
   };
 
-  if (!form.draft.value) form.draftFromPlayground();
-  else if (form.draft.value.origin === "playground") form.refreshFromPlayground();
+  if (!draft.value) draftFromPlayground();
+  else if (draft.value.origin === "playground") refreshFromPlayground();
   watchValue(life, ({ route }) => route.query, followAddress);
   const results = slot(
     life,
@@ -107,7 +114,7 @@ function sweepsBench(life) {
           )
         : welcome(start),
   );
-  const settings = form.studyForm(
+  const settings = studyForm(
     life,
     () => start(false),
     () => starting.value,
@@ -119,7 +126,7 @@ function sweepsBench(life) {
 function welcome(start) {
   const cards = Object.entries(EXAMPLES).map(([name, request]) => {
     const card = button("", t("study.example.tip"), () => {
-      form.draftFromRequest(name, request);
+      draftFromRequest(name, request);
       start(false);
     });
     card.append(

@@ -6,7 +6,7 @@
 import { t } from "../../i18n/index.js";
 import { problemText } from "../../i18n/names.js";
 import { plainMenu } from "../controls/inputs.js";
-import { bind, button, h, slot } from "../dom.js";
+import { button, h, slot } from "../dom.js";
 
 /** A labelled part of a form. Its words are `key` and `key.tip`. @param {string} key @param {(Child | Child[])[]} inputs */
 export const labelled = (key, ...inputs) =>
@@ -15,17 +15,6 @@ export const labelled = (key, ...inputs) =>
 /** A labelled menu. @param {AbortSignal} life @param {string} key @param {string[][]} options Each a value and its name. @param {() => unknown} read @param {(value: string) => void} write */
 export const menuField = (life, key, options, read, write) =>
   labelled(key, plainMenu(life, t(key), options, read, write));
-
-/** Buttons of which one is pressed. @param {AbortSignal} life @param {string} words The prefix of their texts. @param {string[]} values @param {Own<string>} chosen */
-export function oneOf(life, words, values, chosen) {
-  const buttons = values.map((value) => {
-    const each = button(t(`${words}.${value}`), t(`${words}.${value}.tip`), () =>
-      chosen.set(value),
-    );
-    return bind(life, each, { "aria-pressed": () => chosen.value === value });
-  });
-  return h("div", { class: "choice" }, buttons);
-}
 
 /** Why the server refused, while there is a reason. @param {AbortSignal} life @param {Own<Problem | null>} problem @param {() => void} [retry] */
 export const refusal = (life, problem, retry) =>

@@ -13,7 +13,7 @@ import { answering } from "../../state/answers.js";
 import { own } from "../../state/own.js";
 import { watchValue } from "../../state/store.js";
 import { bind, button, h, slot } from "../dom.js";
-import { legendEntry, panel, swatch } from "../panels/parts.js";
+import { entry, legendEntry, panel, swatch } from "../panels/parts.js";
 import { pointBoard, REACH } from "./board.js";
 import { finding, refusal } from "./parts.js";
 
@@ -105,7 +105,7 @@ export function shatteringPanels(life, request) {
         t("shatter.class.tip"),
       ),
     ),
-    legendEntry(swatch("sign", "trouble", "✕"), t("shatter.missed"), t("shatter.missed.tip")),
+    entry(swatch("sign", "trouble", "✕"), "shatter.missed"),
   );
   const panels = h(
     "div",

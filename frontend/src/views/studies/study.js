@@ -16,7 +16,7 @@ import { followOwnStudy, repeatsOf, scoreNames, variedFields } from "../../state
 import { directionOf, scoreToShow, verdictOn } from "../../state/verdict.js";
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
-import { chart, legendEntry, panel, swatch } from "../panels/parts.js";
+import { chart, entry, legendEntry, panel, swatch } from "../panels/parts.js";
 import { cellPictures, cellTable, foldsDrawn } from "./cells.js";
 import { findingsOf } from "./findings.js";
 import { refusal } from "./parts.js";
@@ -142,19 +142,22 @@ function scoreChart(life, { reading, wanted }) {
 function legendOf({ study, score, verdict }) {
   if (!scoreNames(study).length) return null;
   const facts = { repeats: repeatsText(study.request) };
-  /** @param {HTMLElement | null} sample @param {string} key */
-  const entry = (sample, key) => legendEntry(sample, t(key, facts), t(`${key}.tip`, facts));
   const drawn = drawnScores(study, score);
   const troubled =
     study.cells.length > 1 && study.cells.some((cell) => cell.diverged || cell.error);
   const marks = [
-    verdict?.best && entry(swatch("sign", "ink", "★"), "study.legend.best"),
-    Boolean(verdict?.close?.length) && entry(swatch("sign", "ink", "≈"), "study.legend.close"),
-    troubled && entry(swatch("sign", "trouble", "✕"), "study.legend.trouble"),
+    verdict?.best && entry(swatch("sign", "ink", "★"), "study.legend.best", facts),
+    Boolean(verdict?.close?.length) &&
+      entry(swatch("sign", "ink", "≈"), "study.legend.close", facts),
+    troubled && entry(swatch("sign", "trouble", "✕"), "study.legend.trouble", facts),
   ];
   if (variedFields(study).length === 2) {
     const shade = directionOf(score) ? "study.legend.better" : "study.legend.larger";
-    return [entry(swatch("band", drawn[0][1]), shade), entry(null, "study.legend.means"), ...marks];
+    return [
+      entry(swatch("band", drawn[0][1]), shade, facts),
+      entry(null, "study.legend.means", facts),
+      ...marks,
+    ];
   }
   return [
     ...drawn.map(([name, role]) =>
@@ -164,7 +167,7 @@ function legendOf({ study, score, verdict }) {
         t("study.legend.means", facts),
       ),
     ),
-    repeatsOf(study) > 1 && entry(swatch("band", drawn[0][1]), "study.legend.band"),
+    repeatsOf(study) > 1 && entry(swatch("band", drawn[0][1]), "study.legend.band", facts),
     ...marks,
   ];
 }

@@ -2,6 +2,7 @@
 
 /** @import { Widget } from "../kit.js" */
 import { plain } from "../../../i18n/format.js";
+import { sigmoid } from "../../../maths.js";
 import { own } from "../../../state/own.js";
 import { between, choice, plot, readout, slider, toolbar } from "../kit.js";
 
@@ -38,7 +39,6 @@ export const strings = {
   },
 };
 
-const sigmoid = (/** @type {number} */ x) => 1 / (1 + Math.exp(-x));
 /** @type {Record<string, {value: (x: number) => number, slope: (x: number) => number}>} */
 const FUNCTIONS = {
   x: { value: (x) => x, slope: () => 1 },

@@ -2,6 +2,7 @@
 
 /** @import { Series, Widget } from "../kit.js" */
 import { percent } from "../../../i18n/format.js";
+import { mean } from "../../../maths.js";
 import { own } from "../../../state/own.js";
 import { choice, plot, readout, slider, toolbar } from "../kit.js";
 
@@ -36,9 +37,6 @@ export const strings = {
     unsealed: "在这些比赛中，获胜者的验证得分平均为 {validation}，测试得分平均为 {test}。",
   },
 };
-
-/** @param {number[]} values */
-const mean = (values) => values.reduce((sum, each) => sum + each, 0) / values.length;
 
 /** @type {Widget} */
 export function widget(life, { words, numbers }) {

@@ -2,6 +2,7 @@
 
 /** @import { Plot, Series, Widget } from "../kit.js" */
 import { measured, percent } from "../../../i18n/format.js";
+import { sigmoid } from "../../../maths.js";
 import { own } from "../../../state/own.js";
 import { between, plot, readout, slider, toolbar } from "../kit.js";
 
@@ -32,9 +33,6 @@ export const strings = {
       "真实类别的概率为 {p}。梯度的大小：交叉熵 {cross_entropy}，平方误差 {mse}，合页损失 {hinge}。",
   },
 };
-
-/** @param {number} z */
-const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 
 /**
  * `push` is −d loss / dm. The true class has probability σ(m), so the error |ŷ − y| is σ(−m).

@@ -123,7 +123,7 @@ def test_scrubbing_shows_an_earlier_step_and_training_goes_on_from_it(app):
     assert len(app.runs()) == 2
 
 
-def test_a_pin_stays_and_lists_what_differs(app):
+def test_a_pin_outlasts_restarts_and_a_reload_and_lists_what_differs(app):
     app.open({"training": {"steps": 100}}).finish(100)
     pinned = list(app.curve("val_loss").values())
     app.button("Pin").click()
@@ -131,7 +131,9 @@ def test_a_pin_stays_and_lists_what_differs(app):
     app.choose("Init", "he_normal")
     pins = app.page.locator(".pins")
     expect(pins).to_contain_text("Activation sigmoid → tanh, Init He normal → Xavier normal")
-    app.until("chart('loss').data[0].name === 'A, validation'")
+    app.page.reload()
+    expect(pins).to_contain_text("Init He normal → Xavier normal")
+    app.until("chart('loss').data?.[0].name === 'A, validation'")
     assert app.read("chart('loss').data[0].y") == pinned
     app.button("Remove pin A").click()
     expect(pins).to_be_empty()

@@ -67,12 +67,32 @@ def test_own_settings_can_break_a_claim_and_the_page_says_so(app):
     expect(page.locator(".outcome")).to_contain_text("Not what you predicted")
     page.locator("[data-view=live]").click()
     expect(app.readout("step")).to_have_text("step 3,000")
+    baseline = "trace('loss', 'twin_val_loss')?.x[0] === 0 && trace('loss', 'twin_val_loss').y[9]"
+    app.until(baseline)
+    undecayed, first = app.read(baseline), app.main_run()["id"]
     app.type_in("Strength λ", 0.0001)
+    # The caption says that the dotted curves have no decay, whatever the reader sets.
+    app.until(f"!chart('loss').layout.uirevision.includes('{first}') && {baseline} === {undecayed}")
     app.button("Check the claims with my settings").click()
     expect(page.locator("[data-claim=shrinks]")).to_contain_text("Did not hold")
     expect(page.locator(".check-status")).to_contain_text("did not hold")
     app.button("Back to the lesson’s settings").click()
     expect(page.locator("[data-claim=shrinks]")).to_have_attribute("data-holds", "true")
+
+
+def test_a_restart_keeps_the_edit_that_the_lesson_makes(app):
+    opened(app, "dropout")
+    app.until("chart('loss')?.layout")
+    first = app.main_run()["id"]
+    app.type_in("Wrong labels, exact value", 0.3)
+    app.until(f"chart('loss').layout.uirevision !== '{first}'")
+    second = app.read("chart('loss').layout.uirevision")
+    run = app.page.request.get(f"{app.url}api/runs/{second}").json()
+    assert run["experiment"]["data"]["label_noise"] == 0.3
+    assert run["experiment"]["model"]["dropout"] == 0
+    assert [(edit["step"], edit["changes"]) for edit in run["edits"]] == [
+        (1500, {"model": {"dropout": 0.5}})
+    ]
 
 
 def test_a_solved_challenge_is_remembered_and_the_run_goes_on_in_the_playground(app):

@@ -82,3 +82,13 @@ def test_one_click_tries_a_fix_beside_the_ailing_run(app, code):
     app.notice(f"diagnosis.{code}").get_by_role("button").click()
     expect(app.notice("outcome.better")).to_contain_text("at step 1,500")
     assert app.main_run()["edits"] == []
+
+
+def test_over_time_says_which_layers_it_draws_and_offers_the_others(app):
+    app.open({"model": {"hidden": [4] * 9}, "training": {"steps": 10}})
+    app.button("Over time").click()
+    drawn = "chart('over_time')?.data?.map((each) => each.name).join() === '{}'"
+    app.until(drawn.format("hidden 1,hidden 4,hidden 7,output"))
+    expect(app.page.locator("[data-panel=layers] option:checked")).to_have_text("4 of 10 layers")
+    app.choose("Layers drawn", "hidden 7 to output")
+    app.until(drawn.format("hidden 7,hidden 8,hidden 9,output"))

@@ -9,15 +9,21 @@ import { axis, baseLayout, DOTTED, LOG_AXIS, line, spread } from "./parts.js";
 import { series, stepAxis, stepMarkers, twinHistory } from "./steps.js";
 
 export const MEASURES = ["gradient_rms", "weight_rms", "activation_mean", "activation_variance"];
-/** More rows than this would be too thin to read, so a deep network is sampled. */
+/** More rows than this would be too thin to read. */
 export const MOST_ROWS = 4;
+
+/** The layers that get a row: neighbours from `first` on, or with null, evenly spread. @param {number} count @param {number | null} first */
+export function layersShown(count, first) {
+  if (first === null || count <= MOST_ROWS) return spread(count, MOST_ROWS);
+  return Array.from({ length: MOST_ROWS }, (_, row) => Math.min(first, count - MOST_ROWS) + row);
+}
 
 /** A row for each layer, all on one scale. @param {State} state @returns {Figure | null} */
 export function overTimeFigure(state) {
   const { run, palette, view, past } = state;
   if (!run?.scene) return null;
   const count = run.scene.widths.length - 1;
-  const layers = spread(count, MOST_ROWS);
+  const layers = layersShown(count, view.overTimeFrom);
   const drawn = drawnTwin(state);
   const twin = drawn?.run.scene?.widths.length === count + 1 ? drawn : null;
   const data = layers.flatMap((layer, row) => {
@@ -46,7 +52,7 @@ export function overTimeFigure(state) {
   return {
     data,
     layout: {
-      ...baseLayout(palette, `${run.id} ${view.overTime}`, { l: 60, t: 18, r: 22 }),
+      ...baseLayout(palette, `${run.id} ${layers} ${view.overTime}`, { l: 60, t: 18, r: 22 }),
       hovermode: "x",
       xaxis,
       ...Object.fromEntries(rows),

@@ -30,7 +30,7 @@ export function dropRunAside() {
   const { run, pace } = aside.before;
   if (run && !aside.wasSpared) api.discard("runs", run.id);
   aside = null;
-  update({ pace });
+  update({ pace, script: null });
 }
 
 /** Leaves no run on show if the playground had none. */
@@ -39,7 +39,17 @@ export async function bringRunBack() {
   const { run, twin, pins, restrictions, pace, view } = aside.before;
   if (run && !aside.wasSpared) spared.delete(run.id);
   aside = null;
-  replace({ run: null, twin: null, past: null, problem: null, pins, restrictions, pace, view });
+  replace({
+    run: null,
+    twin: null,
+    script: null,
+    past: null,
+    problem: null,
+    pins,
+    restrictions,
+    pace,
+    view,
+  });
   // The server clears up a run that has waited too long, and its recipe then trains it again.
   if (run) await takeUp(run.id, twin).catch(() => openRecipe(recipeOf(run)));
 }

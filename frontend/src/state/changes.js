@@ -5,8 +5,8 @@
 import { api, Refused } from "../api/client.js";
 import { enqueue } from "./commands.js";
 import { replace, revise } from "./connections.js";
-import { changesIn, chosenSteps, settingsAt } from "./recipe.js";
-import { restart, rewind } from "./runs.js";
+import { changesIn, restartSettings, settingsAt } from "./recipe.js";
+import { restart, restartScript, rewind } from "./runs.js";
 import { isNetwork, nest, STEPS, same, THRESHOLD, withChange } from "./settings.js";
 import { state, update } from "./store.js";
 import { isBroken, stoppedEarly, withStatus } from "./tracked.js";
@@ -52,23 +52,29 @@ export function changeSettings(settings, how = {}) {
 
 /** @param {Request} request */
 async function apply({ settings, continues = false, afresh = false }) {
-  const { run, past, twin, catalog } = state;
+  const { run, past, twin, script, catalog } = state;
   if (!run) return;
   const fields = Object.keys(settings);
   if (same(fields, [THRESHOLD]) && !isBroken(run)) return moveThreshold(run.id, settings);
-  const before = settingsAt(run, past?.step ?? run.step);
+  const step = past?.step ?? run.step;
+  const before = settingsAt(run, step);
   if (!continues) lastFields = "";
   if (fields.every((field) => same(before[field], settings[field]))) return;
   const goesOn = twin !== null && !past && lastFields === fields.join();
   lastFields = "";
+  // A change in mid-run would bring a twin of its own, in place of the one that a lesson names.
   const live =
-    !afresh && isNetwork(before) && fields.every((field) => catalog.settings[field].live);
+    !afresh &&
+    !script?.against &&
+    isNetwork(before) &&
+    fields.every((field) => catalog.settings[field].live);
   // A drag that began as a restart stays one, so that its twin is still the run before it.
   const restarting = goesOn && twin.since === null;
   const editable = live && !restarting && (past || !(isBroken(run) || stoppedEarly(run)));
   const edited = editable && (await edit(settings, goesOn).then(() => true, unlessEnded));
-  if (!edited) {
-    const after = withChange(catalog, { ...before, [STEPS]: chosenSteps(run) }, settings);
+  if (!edited && script) await restartScript(script, run, settings);
+  else if (!edited) {
+    const after = withChange(catalog, restartSettings(run, step), settings);
     // A twin keeps level by steps, which a classical model has none of; and moved points are
     // no change to compare.
     const comparable = isNetwork(before) === isNetwork(after) && !("data.points" in settings);

@@ -5,6 +5,7 @@ import { STEPS_FOR_EFFECT } from "./changes.js";
 import { enqueue, reportUnlessReplaced } from "./commands.js";
 import { obstacle } from "./outcome.js";
 import { state, update } from "./store.js";
+import { pinOf } from "./tracked.js";
 
 export const SEEDS = 10;
 export const PIN_NAMES = ["A", "B", "C", "D"];
@@ -37,11 +38,11 @@ async function follow(id) {
 
 export const closeComparison = () => update({ comparison: null });
 
-/** Keeps the curves as they are now. A pin lives in the page alone. */
+/** Keeps the curves as they are now. A pin lives in this tab alone. */
 export function pinRun() {
   const { run, pins } = state;
   const name = PIN_NAMES.find((each) => pins.every((pin) => pin.name !== each));
-  if (run && name) update({ pins: [...pins, { name, run }] });
+  if (run && name) update({ pins: [...pins, pinOf(name, run)] });
 }
 
 /** @param {string} name */

@@ -2,7 +2,7 @@
 
 /** @import { Changes, Edit, Experiment } from "../../types/api" */
 /** @import { Difference, Settings } from "./settings.js" */
-import { differences, flatten, nest, STEPS, THRESHOLD } from "./settings.js";
+import { differences, flatten, nest, STEPS, same, THRESHOLD } from "./settings.js";
 
 /** @typedef {{experiment: Experiment, edits: Edit[]}} Recipe */
 
@@ -42,6 +42,12 @@ export function chosenSteps({ experiment, edits }) {
   const chosen = edits.filter((edit) => onlySetsSteps(edit) && !edit.continues);
   return settingsAt({ experiment, edits: chosen }, Infinity)[STEPS];
 }
+
+/** What a restart begins with: the settings of a step, and the user's own step limit. @param {Recipe} recipe @param {number} step @returns {Settings} */
+export const restartSettings = (recipe, step) => ({
+  ...settingsAt(recipe, step),
+  [STEPS]: chosenSteps(recipe),
+});
 
 /** @param {Recipe} recipe @returns {Change[]} */
 export function changesIn({ experiment, edits }) {
@@ -87,4 +93,26 @@ export function changesAt({ edits }, step, steps) {
   const weights = here.flatMap((edit) => edit.changes.weights ?? []);
   const settings = Object.assign({}, ...here.map(settingsIn), { [STEPS]: steps });
   return { ...nest(settings), ...(weights.length > 0 && { weights }) };
+}
+
+/**
+ * Puts each new value wherever the recipe has the old one, at its start or in an edit. The server
+ * does the same when it checks a lesson with the reader's settings.
+ * @param {Recipe} recipe @param {Settings} before @param {Settings} after @returns {Recipe}
+ */
+export function withReplaced({ experiment, edits }, before, after) {
+  /** @param {object} part */
+  const replaced = (part) =>
+    nest(
+      Object.fromEntries(
+        Object.entries(flatten(part)).map(([field, value]) => [
+          field,
+          field in after && same(value, before[field]) ? after[field] : value,
+        ]),
+      ),
+    );
+  return {
+    experiment: replaced(experiment),
+    edits: edits.map((edit) => ({ ...edit, changes: replaced(edit.changes) })),
+  };
 }

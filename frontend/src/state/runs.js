@@ -2,15 +2,15 @@
 
 /** @import { Recipe, Run } from "../../types/api" */
 /** @import { Settings } from "./settings.js" */
-/** @import { Twin } from "./store.js" */
+/** @import { Script, Twin } from "./store.js" */
 /** @import { Tracked } from "./tracked.js" */
 /** @import { TwinPlan } from "./twin.js" */
 import { api, ownProblem } from "../api/client.js";
 import { connect, revise, spared } from "./connections.js";
-import { changesAt, recipeOf } from "./recipe.js";
-import { nest } from "./settings.js";
+import { changesAt, recipeOf, restartSettings, settingsAt, withReplaced } from "./recipe.js";
+import { nest, withChange } from "./settings.js";
 import { state, update } from "./store.js";
-import { isTraining, track } from "./tracked.js";
+import { isTraining, pinOf, track } from "./tracked.js";
 import { planFromLatestChange, planFromTwin, replayTwin } from "./twin.js";
 
 /** A start that takes longer than this is announced, and can be given up. */
@@ -54,13 +54,28 @@ async function show(making, paused, planTwin) {
 /** @param {Recipe} recipe */
 const make = (recipe) => api.replay(recipe, { pace: state.pace, paused: true }, start.signal);
 
-/** Trains a recipe from its start, edits and all. @param {Recipe} recipe @param {{paused?: boolean}} [how] */
-export const openRecipe = (recipe, { paused = false } = {}) =>
-  show(make(recipe), paused, planFromLatestChange);
+/** Trains a recipe from its start, edits and all. @param {Recipe} recipe */
+export const openRecipe = (recipe) => show(make(recipe), false, planFromLatestChange);
 
-/** A paused run stays paused, so that first weights can be compared. @param {Settings} settings @param {TwinPlan | null} plan */
-export function restart(settings, plan) {
-  return show(make({ experiment: nest(settings) }), state.run?.state === "paused", () => plan);
+/** A paused run stays paused through a restart, so that first weights can be compared. */
+const isPaused = () => state.run?.state === "paused";
+
+/** @param {Settings} settings @param {TwinPlan | null} plan */
+export const restart = (settings, plan) =>
+  show(make({ experiment: nest(settings) }), isPaused(), () => plan);
+
+/** @param {Script} script @param {boolean} paused */
+export function openScript({ recipe, against }, paused) {
+  const plan = against && { recipe: against, since: null, earlier: null };
+  return show(make(recipeOf(recipe)), paused, (run) => plan ?? planFromLatestChange(run));
+}
+
+/** Starts a lesson's run again, with the reader's changes so far and one more. @param {Script} script @param {Tracked} run @param {Settings} change */
+export function restartScript({ recipe, against }, run, change) {
+  const before = settingsAt(recipe, Infinity);
+  const after = withChange(state.catalog, restartSettings(run, Infinity), change);
+  const changed = (/** @type {typeof recipe} */ each) => withReplaced(each, before, after);
+  return openScript({ recipe: changed(recipe), against: against && changed(against) }, isPaused());
 }
 
 /** The twin that suits a copy of the run on screen. @param {Run} copy */
@@ -98,7 +113,7 @@ export async function attachRun(id, against) {
   if (!against) return;
   const other = await api.run(encodeURIComponent(against));
   const [history, scene] = await Promise.all([api.history(other.id), api.scene(other.id)]);
-  update({ pins: [{ name: "A", run: { ...track(other), history, scene } }] });
+  update({ pins: [pinOf("A", { ...track(other), history, scene })] });
 }
 
 /** From now on the server keeps the run, and lists it. @param {string} id @param {string} name */

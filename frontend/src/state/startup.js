@@ -50,10 +50,12 @@ export function keepRunning(life) {
     ({ page }) => page === HOME && enqueue(followAddress),
   );
   const save = () => {
-    const { run, restrictions } = playgroundState();
+    const { run, restrictions, pins } = playgroundState();
     dropRunAside();
     if (!run) return;
     remember("sessionStorage", "run", { link: linkOf(), recipe: recipeOf(run), restrictions });
+    // Apart, so that pins too large to store do not take the run with them.
+    remember("sessionStorage", "pins", pins);
   };
   addEventListener("pagehide", save, { signal: life });
 }
@@ -87,6 +89,7 @@ async function openFirstRun(link) {
   try {
     const fresh = link ? await decodeShared(link, catalog.limits.body_bytes) : opening;
     const { recipe, restrictions } = saved?.link === link ? saved : fresh;
+    if (saved?.link === link) update({ pins: recall("sessionStorage", "pins") ?? [] });
     update({ restrictions });
     await openRecipe(recipe);
   } catch (error) {

@@ -14,6 +14,8 @@ export function recall(place, name) {
 /** @param {Place} place @param {string} name @param {unknown} value */
 export function remember(place, name, value) {
   try {
+    // If the new value does not fit, the old one must not pass for it.
+    window[place].removeItem(`gradarium.${name}`);
     window[place].setItem(`gradarium.${name}`, JSON.stringify(value));
   } catch {
     // Nothing depends on it.

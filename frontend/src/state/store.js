@@ -2,6 +2,7 @@
 
 /** @import * as Api from "../../types/api" */
 /** @import { Palette } from "../figures/palette.js" */
+/** @import { Recipe } from "./recipe.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { History, Tracked } from "./tracked.js" */
 
@@ -12,6 +13,13 @@
  * @property {number | null} since The step of a live change. Null if the change was a restart.
  * @property {History | null} earlier After a restart, the curve that was on screen.
  * @property {Api.Frame | null} [ending] After a restart, the last frame of a run that had finished.
+ */
+
+/**
+ * What a lesson has set up around its run. Its caption speaks of these, so a restart keeps them.
+ * @typedef {object} Script
+ * @property {Recipe} recipe The run, with any edits that the lesson makes.
+ * @property {Recipe | null} against The run that is drawn dotted.
  */
 
 /** @typedef {{name: string, run: Tracked}} Pin */
@@ -30,6 +38,7 @@
  * @property {Record<string, Api.Points>} thumbnails
  * @property {Tracked | null} run
  * @property {Twin | null} twin
+ * @property {Script | null} script
  * @property {Pin[]} pins
  * @property {Past | null} past The earlier step on show, while the timeline is rewound.
  * @property {Api.Comparison | null} comparison
@@ -63,6 +72,8 @@ const FIRST_VIEW = {
   layerTab: "gradients",
   signed: false,
   overTime: "gradient_rms",
+  /** The first of the layers that are followed over time. Null spreads them evenly. */
+  overTimeFrom: /** @type {number | null} */ (null),
   varianceAt: "start",
   neuron: /** @type {{layer: number, unit: number, source?: number} | null} */ (null),
 };
@@ -81,6 +92,7 @@ export let state = {
   thumbnails: {},
   run: null,
   twin: null,
+  script: null,
   pins: [],
   past: null,
   comparison: null,

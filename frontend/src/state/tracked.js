@@ -79,3 +79,9 @@ export const isBroken = (run) => run.state === "diverged" || run.state === "fail
 
 /** Once its best weights are restored, more steps do not revive a run. @param {Tracked} run */
 export const stoppedEarly = (run) => Boolean(run.frame?.early_stopping?.restored);
+
+/** Without the columns of every layer, it is small enough for the browser to store. @param {string} name @param {Tracked} run */
+export function pinOf(name, run) {
+  const { step, val_loss, gap } = run.history;
+  return { name, run: { ...run, history: { step, val_loss, gap } } };
+}

@@ -5,8 +5,8 @@
 import { api } from "../api/client.js";
 import { changeSettings, stepsAhead } from "./changes.js";
 import { enqueue } from "./commands.js";
-import { changesIn, chosenSteps, settingsAt } from "./recipe.js";
-import { openRecipe, restart, rewind } from "./runs.js";
+import { changesIn, restartSettings } from "./recipe.js";
+import { openRecipe, restart, restartScript, rewind } from "./runs.js";
 import { shownSettings } from "./selectors.js";
 import { nest, STEPS } from "./settings.js";
 import { state, update } from "./store.js";
@@ -43,7 +43,8 @@ export function stepOnce() {
 /** Back to step 0, with the settings that are in force now. */
 export function reset() {
   onRun((run) => {
-    const settings = { ...settingsAt(run, run.step), [STEPS]: chosenSteps(run) };
+    if (state.script) return restartScript(state.script, run, {});
+    const settings = restartSettings(run, run.step);
     const edited = changesIn(run).length > 0;
     return restart(settings, edited ? planFromOldRun(run) : planFromTwin(state.twin));
   });

@@ -181,6 +181,10 @@ export default {
   "measure.activation_variance": "Variance",
   "measure.activation_variance.tip":
     "The variance of each layer's activations, after dropout, which raises it.",
+  "over_time.choose": "Layers drawn",
+  "over_time.choose.tip":
+    "There is room for {shown} layers. They are spread from the first to the last, unless you choose neighbours.",
+  "over_time.layers": "{from} to {to}",
   "over_time.sampled": "{shown} of {count} layers",
   "vitals.layer": "Layer",
   "vitals.dead": "Dead",

@@ -166,6 +166,10 @@ export default {
     "各层激活值（经过丢弃法之后）的均值。丢弃法的缩放正是为了保持它不变。",
   "measure.activation_variance": "激活方差",
   "measure.activation_variance.tip": "各层激活值（经过丢弃法之后）的方差。丢弃法会使它增大。",
+  "over_time.choose": "画出的层",
+  "over_time.choose.tip":
+    "这里只放得下 {shown} 层。默认从第一层到最后一层均匀选取，也可以改选相邻的几层。",
+  "over_time.layers": "{from} 至 {to}",
   "over_time.sampled": "{count} 层中的 {shown} 层",
   "vitals.layer": "层",
   "vitals.dead": "死亡",

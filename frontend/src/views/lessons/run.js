@@ -1,6 +1,7 @@
 // The playground beside a lesson: one of its runs, with only the controls and panels that it names.
 
-/** @import { Lesson, Recipe } from "../../../types/api" */
+/** @import { Lesson } from "../../../types/api" */
+/** @import { Script } from "../../state/store.js" */
 /** @import { View } from "../dom.js" */
 import { api } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
@@ -8,9 +9,8 @@ import { HOME, linkTo } from "../../router.js";
 import { dropRunAside, setRunAside } from "../../state/aside.js";
 import { enqueue } from "../../state/commands.js";
 import { putRunOnStage } from "../../state/onstage.js";
-import { openRecipe } from "../../state/runs.js";
+import { openRecipe, openScript } from "../../state/runs.js";
 import { state, update, updateView, watchValue } from "../../state/store.js";
-import { replayTwin } from "../../state/twin.js";
 import { control } from "../controls/control.js";
 import { bind, button, h, slot } from "../dom.js";
 import { notices } from "../notices.js";
@@ -47,16 +47,16 @@ export function forgetRun() {
   opened = "";
 }
 
-/** @param {Recipe} recipe @param {Recipe | undefined} against */
-async function open(recipe, against) {
+/** @param {Script} script */
+async function open(script) {
   await setRunAside();
-  const steps = recipe.experiment?.training?.steps ?? 0;
+  const { experiment, edits } = script.recipe;
+  const steps = experiment.training?.steps ?? 0;
   const pace = [10, 50, 200, 1000].find((each) => each * SECONDS >= steps) ?? null;
-  update({ pace, pins: [], problem: null });
-  await openRecipe(recipe, { paused: true });
-  if (!against || !state.run) return;
-  const { experiment = {}, edits = [] } = against;
-  await replayTwin(state.run.id, { recipe: { experiment, edits }, since: null, earlier: null });
+  // With nothing set up, a restart is compared with the run before it, as in the playground.
+  const isSetUp = script.against !== null || edits.length > 0;
+  update({ pace, script: isSetUp ? script : null, pins: [], problem: null });
+  await openScript(script, true);
 }
 
 /** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
@@ -75,7 +75,7 @@ function keepRunOpen(life, lesson, name) {
     const identity = JSON.stringify([lesson.id, name, recipe]);
     enqueue(async () => {
       if (life.aborted) return;
-      if (opened !== identity) await open(recipe, twin);
+      if (opened !== identity) await open({ recipe, against: twin });
       opened = identity;
       const isWaiting = state.run?.state === "paused" && state.run.step === 0;
       if (hasBegun && isWaiting && state.run) await api.resume(state.run.id);

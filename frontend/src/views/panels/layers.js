@@ -4,12 +4,15 @@
 /** @import { State } from "../../state/store.js" */
 /** @import { Child, View } from "../dom.js" */
 import { histogramsFigure } from "../../figures/histograms.js";
-import { MEASURES, MOST_ROWS, overTimeFigure } from "../../figures/over-time.js";
+import { layersShown, MEASURES, MOST_ROWS, overTimeFigure } from "../../figures/over-time.js";
 import { t } from "../../i18n/index.js";
+import { layerName } from "../../i18n/names.js";
 import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame, shownTwinFrame } from "../../state/selectors.js";
-import { bind, h, liveText, slot } from "../dom.js";
+import { updateView } from "../../state/store.js";
+import { plainMenu } from "../controls/inputs.js";
+import { bind, h, slot } from "../dom.js";
 import { chart, legendEntry, memberNote, panel, swatch, viewChoice, viewToggle } from "./parts.js";
 import { theoryTab } from "./theory.js";
 import { vitalsTab } from "./vitals.js";
@@ -118,13 +121,31 @@ function overTimeTab(life) {
     figure: overTimeFigure,
     perSecond: 5,
   });
-  const sampled = liveText(life, (state) => {
-    const count = shownFrame(state)?.layers.length ?? 0;
-    return count > MOST_ROWS ? t("over_time.sampled", { shown: MOST_ROWS, count }) : "";
-  });
+  const layers = slot(
+    life,
+    h("span"),
+    (state) => [shownFrame(state)?.layers.length ?? 0],
+    layersMenu,
+  );
   const measures = viewChoice(life, "overTime", "measure", MEASURES);
-  return [
-    room,
-    h("footer", {}, measures, h("span", { class: "spacer" }), sampled, twinEntry(life)),
-  ];
+  return [room, h("footer", {}, measures, h("span", { class: "spacer" }), layers, twinEntry(life))];
+}
+
+/** Which of a deep network's layers are drawn. @param {AbortSignal} life @param {number} count */
+function layersMenu(life, count) {
+  if (count <= MOST_ROWS) return null;
+  const groups = Array.from({ length: Math.ceil(count / MOST_ROWS) }, (_, group) => {
+    const names = layersShown(count, group * MOST_ROWS).map((layer) => layerName(layer, count));
+    return [String(group * MOST_ROWS), t("over_time.layers", { from: names[0], to: names.at(-1) })];
+  });
+  const menu = plainMenu(
+    life,
+    t("over_time.choose"),
+    [["", t("over_time.sampled", { shown: MOST_ROWS, count })], ...groups],
+    // A choice made for a deeper network means this one's last layers.
+    ({ view }) => view.overTimeFrom && Math.min(view.overTimeFrom, (groups.length - 1) * MOST_ROWS),
+    (first) => updateView({ overTimeFrom: first ? Number(first) : null }),
+  );
+  menu.dataset.tip = t("over_time.choose.tip", { shown: MOST_ROWS });
+  return menu;
 }

@@ -24,7 +24,7 @@ def test_the_threshold_moves_the_answers_and_leaves_the_training_alone(app):
 
     app.button("Try: threshold 0.05").click()
     app.until(f"{ORANGE_CELLS} > {2 * orange}")
-    expect(app.score("recall").first).not_to_have_text(f"{before['metrics']['recall']:#.3g}")
+    expect(app.score("recall").first).not_to_have_text(f"{before['metrics']['recall']:.1%}")
     (run,) = app.runs()
     recall = run["frame"]["metrics"]["recall"]
     assert recall > before["metrics"]["recall"] + 0.3

@@ -107,7 +107,7 @@ def test_a_practitioner_takes_away_a_model_that_finds_the_rare_class(app, tmp_pa
     warning = app.notice("health.rare")
     expect(warning).to_contain_text("of the “fraud” rows")
     warning.get_by_role("button").click()
-    expect(app.score("recall").first).to_have_text(re.compile(r"0\.[6-9]"))
+    expect(app.score("recall").first).to_have_text(re.compile(r"^([6-9]\d|100)\.\d%"))
 
     app.button("Export").click()
     with app.page.expect_download() as download:

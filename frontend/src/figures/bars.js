@@ -7,6 +7,8 @@ import { axis, baseLayout, clipped, escaped } from "./parts.js";
 const ROW_PIXELS = 17;
 const AXIS_PIXELS = 42;
 const LONGEST_NAME = 22;
+/** Or two bars would fill the panel. */
+const FEWEST_ROWS = 8;
 const LETTER_PIXELS = 6.5;
 
 /** How many bars fit. @param {number} height */
@@ -47,7 +49,7 @@ export function barsFigure(palette, runId, title, bars) {
       yaxis: axis(palette, "", {
         tickvals: places,
         ticktext: names.map(escaped),
-        range: [Math.max(bars.length, 4) - 0.5, -0.5],
+        range: [Math.max(bars.length, FEWEST_ROWS) - 0.5, -0.5],
         showgrid: false,
       }),
     },

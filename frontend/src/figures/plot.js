@@ -1,7 +1,8 @@
 // The only module that calls Plotly. A redraw costs 10 ms or more, so each animation frame gets
-// at most one, charts take turns, and those out of sight are skipped.
+// at most one, charts take turns, and those out of sight are seldom drawn.
 
 /** @import { Figure } from "./parts.js" */
+import { watchSight } from "../sight.js";
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -11,6 +12,7 @@
  * @property {(size: Size) => Figure | null} figure
  * @property {number} intervalMs
  * @property {number} dueAt
+ * @property {number} drawnAt
  * @property {boolean} stale
  * @property {boolean} visible
  * @property {Size} size
@@ -25,6 +27,8 @@ const CONFIG = {
 };
 /** After a redraw, this share of its time is left free for clicks and messages. */
 const REST = 0.15;
+/** Often enough that scrolling to a chart never shows a blank, or a run that has gone. */
+const OUT_OF_SIGHT_MS = 2000;
 const EXPORT_SIZE = { width: 900, height: 600 };
 
 /** @type {Set<Chart>} */
@@ -57,25 +61,23 @@ export function mountChart(life, element, figure, perSecond) {
     figure,
     intervalMs: 1000 / perSecond,
     dueAt: 0,
+    drawnAt: -OUT_OF_SIGHT_MS,
     stale: true,
     visible: false,
     size: { width: 0, height: 0 },
     zoom: null,
   };
-  const sight = new IntersectionObserver((seen) => {
-    chart.visible = seen[seen.length - 1].isIntersecting;
-    requestFrame();
+  watchSight(life, element, (visible) => {
+    chart.visible = visible;
   });
   const resize = new ResizeObserver(([{ contentRect }]) => {
     chart.size = { width: contentRect.width, height: contentRect.height };
     invalidate(chart);
   });
-  sight.observe(element);
   resize.observe(element);
   charts.add(chart);
   life.addEventListener("abort", () => {
     charts.delete(chart);
-    sight.disconnect();
     resize.disconnect();
     // Plotly finishes a redraw in later tasks, and fails if the chart has gone by then.
     setTimeout(() => Plotly?.purge(element), 500);
@@ -108,19 +110,21 @@ function requestFrame() {
 
 function drawNext() {
   frameRequested = false;
-  // A chart out of sight is still drawn once, so that scrolling to it never shows a blank.
+  /** @param {Chart} chart */
+  const turnOf = ({ dueAt, drawnAt, visible }) => (visible ? dueAt : drawnAt + OUT_OF_SIGHT_MS);
   const [chart] = [...charts]
-    .filter((each) => each.stale && (each.visible || !each.element.layout) && each.size.width > 0)
-    .sort((a, b) => a.dueAt - b.dueAt);
+    .filter((each) => each.stale && each.size.width > 0)
+    .sort((a, b) => turnOf(a) - turnOf(b));
   if (!chart) return;
   requestFrame();
   const start = performance.now();
-  if (start < Math.max(chart.dueAt, restUntil)) return;
+  if (start < Math.max(turnOf(chart), restUntil)) return;
   chart.stale = false;
   const figure = chart.figure(chart.size);
   if (!figure) return;
   // Counted from when it was due, since waiting for an animation frame always makes it late.
   chart.dueAt = Math.max(chart.dueAt + chart.intervalMs, start);
+  chart.drawnAt = start;
   const first = !chart.element.layout;
   Plotly.react(chart.element, figure.data, zoomed(chart, figure.layout), CONFIG);
   if (first) followZoom(chart);

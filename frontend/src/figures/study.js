@@ -5,7 +5,7 @@
 /** @import { Figure, Trace } from "./parts.js" */
 /** @import { Verdict } from "../state/verdict.js" */
 import { t } from "../i18n/index.js";
-import { settingName } from "../i18n/names.js";
+import { isShare, settingName } from "../i18n/names.js";
 import * as names from "../i18n/study-names.js";
 import { repeatsOf, scoreNames, variedFields } from "../state/study.js";
 import { directionOf } from "../state/verdict.js";
@@ -28,11 +28,7 @@ function scoreAxis({ palette, score }, values) {
   if (isLog && Math.min(...finite) > 0) {
     return axis(palette, t("study.log_axis", { name: names.scoreName(score) }), LOG_AXIS);
   }
-  return axis(
-    palette,
-    names.scoreName(score),
-    score.includes("accuracy") ? { tickformat: ".1~%" } : {},
-  );
+  return axis(palette, names.scoreName(score), isShare(score) ? { tickformat: ".1~%" } : {});
 }
 
 /** The scores that share the chart, each with the theme's name for its colour. @param {Study} study @param {string} score @returns {[string, "train" | "validation" | "ink"][]} */

@@ -69,8 +69,11 @@ export const columnName = (scene, name) =>
 /** @param {Scene} scene @param {number} index */
 export const inputName = (scene, index) => columnName(scene, scene.input_names[index]);
 
+/** These scores are shares of some rows, and are written in per cent. @param {string} name */
+export const isShare = (name) => /accuracy|recall|precision/.test(name);
+
 /** @param {string} name @param {number | null | undefined} value */
-export const metricText = (name, value) => (name.includes("accuracy") ? percent : measured)(value);
+export const metricText = (name, value) => (isShare(name) ? percent : measured)(value);
 
 const MOST_LISTED = 12;
 

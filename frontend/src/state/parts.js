@@ -1,6 +1,7 @@
 // The server measures only what someone is looking at. Views say here what that is.
 
 /** @import { Part } from "./store.js" */
+import { watchSight } from "../sight.js";
 import { state, update } from "./store.js";
 
 /** @type {Set<{of: "run" | "twin", part: Part}>} */
@@ -19,12 +20,6 @@ export function wantPart(life, element, part, of = "run") {
     const parts = [...wishes].filter((each) => each.of === of).map((each) => each.part);
     update({ wanted: { ...state.wanted, [of]: [...new Set(parts)].sort() } });
   };
-  const observer = new IntersectionObserver((seen) => set(seen[seen.length - 1].isIntersecting), {
-    rootMargin: "200px",
-  });
-  observer.observe(element);
-  life.addEventListener("abort", () => {
-    observer.disconnect();
-    set(false);
-  });
+  watchSight(life, element, set, "200px");
+  life.addEventListener("abort", () => set(false));
 }

@@ -33,6 +33,8 @@ export function shell(life) {
     ({ language, phase, route }) => [language, phase === "ready", route.page],
     (life, _language, ready, page) => {
       if (page === HOME) putRunOnStage(life);
+      // On a phone the whole window scrolls, and a link may have been far down the last page.
+      scrollTo(0, 0);
       document.title = page === HOME ? "Gradarium" : `${t(`nav.${page}`)} · Gradarium`;
       return [header(life, ready), ready ? PAGES[page](life) : gate(life)];
     },

@@ -15,6 +15,7 @@ export default {
   "lessons.progress.read": "✓ Read",
   "lessons.progress.solved": "✓ Challenge solved",
   "lessons.all": "← All lessons",
+  "lessons.to_stage": "To the experiment ↓",
   "lessons.steps": "Steps of the lesson",
   "lessons.stage": "The experiment",
   "lessons.step.question": "Predict",

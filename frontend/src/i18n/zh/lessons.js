@@ -14,6 +14,7 @@ export default {
   "lessons.progress.read": "✓ 已学完",
   "lessons.progress.solved": "✓ 已完成挑战",
   "lessons.all": "← 全部课程",
+  "lessons.to_stage": "去看实验 ↓",
   "lessons.steps": "课程步骤",
   "lessons.stage": "实验",
   "lessons.step.question": "预测",

@@ -5,6 +5,7 @@ import { t } from "../../i18n/index.js";
 import { linkTo } from "../../router.js";
 import { oneOf } from "../controls/inputs.js";
 import { button, h, slot } from "../dom.js";
+import { scrollToStage } from "./prose.js";
 import { begin, goTo, reading } from "./reading.js";
 import { stage } from "./stage.js";
 import { checkStatus, STEPS } from "./steps.js";
@@ -55,7 +56,12 @@ export function lessonView(life, lesson, following) {
   const text = h(
     "article",
     { class: "lesson-text" },
-    h("a", { href: linkTo("lessons"), class: "lesson-note" }, t("lessons.all")),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { href: linkTo("lessons"), class: "lesson-note" }, t("lessons.all")),
+      button(t("lessons.to_stage"), "", scrollToStage, { class: "small to-stage" }),
+    ),
     h("h2", {}, lesson.title),
     tabs,
     page,

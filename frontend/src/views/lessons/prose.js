@@ -19,6 +19,10 @@ function written(style, value) {
 /** @param {unknown} value */
 const number = (value) => (value === null ? null : Number(value));
 
+/** On a narrow screen, the experiment lies under the text. */
+export const scrollToStage = () =>
+  document.querySelector(".lesson-stage")?.scrollIntoView({ block: "nearest" });
+
 /** @param {AbortSignal} life @param {Lesson} lesson @param {string} key One of its sections. */
 export function prose(life, lesson, key) {
   const element = h("div", { class: "written", lang: lesson.language === "zh" ? "zh-CN" : "en" });
@@ -29,7 +33,7 @@ export function prose(life, lesson, key) {
     link.onclick = (event) => {
       event.preventDefault();
       reading.update({ view: link.pathname });
-      document.querySelector(".lesson-stage")?.scrollIntoView({ block: "nearest" });
+      scrollToStage();
     };
   }
   for (const blank of element.querySelectorAll("span[data-number]")) {

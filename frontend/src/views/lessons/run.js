@@ -6,9 +6,11 @@
 import { api } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
 import { HOME, linkTo } from "../../router.js";
+import { watchSight } from "../../sight.js";
 import { dropRunAside, setRunAside } from "../../state/aside.js";
 import { enqueue } from "../../state/commands.js";
 import { putRunOnStage } from "../../state/onstage.js";
+import { own } from "../../state/own.js";
 import { openRecipe, openScript } from "../../state/runs.js";
 import { state, update, updateView, watchValue } from "../../state/store.js";
 import { control } from "../controls/control.js";
@@ -59,14 +61,17 @@ async function open(script) {
   await openScript(script, true);
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
-function keepRunOpen(life, lesson, name) {
+/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name @param {HTMLElement} panels */
+function keepRunOpen(life, lesson, name, panels) {
   const { run, against } = lesson.views[name];
+  // On a phone the run lies under the text, and would be over before the reader got there.
+  const inSight = own(false);
+  watchSight(life, panels, inSight.set);
   const wanted = () => {
-    const { check, seed, own, step, prediction } = reading.value;
-    const isAsWritten = name === lesson.challenge_view || !(seed || own.settings);
+    const { check, seed, own: mine, step, prediction } = reading.value;
+    const isAsWritten = name === lesson.challenge_view || !(seed || mine.settings);
     const runs = isAsWritten ? lesson.runs : check?.runs;
-    const hasBegun = prediction !== null || step !== "question";
+    const hasBegun = inSight.value && (prediction !== null || step !== "question");
     return runs && JSON.stringify([runs[run ?? ""], runs[against ?? ""], hasBegun]);
   };
   watchValue(life, wanted, (plan) => {
@@ -88,19 +93,23 @@ export function runView(life, lesson, name) {
   const view = lesson.views[name];
   putRunOnStage(life);
   updateView({ layerTab: view.layer_tab });
-  keepRunOpen(life, lesson, name);
   const trouble = slot(
     life,
     h("div"),
     ({ problem }) => [problem],
     (_, problem) => problem && refusal(problem),
   );
-  const panels = view.panels.map((panel) => PANELS[panel](life));
+  const panels = h(
+    "div",
+    { class: "lesson-panels" },
+    view.panels.map((panel) => PANELS[panel](life)),
+  );
+  keepRunOpen(life, lesson, name, panels);
   return [
     transport(life),
     view.controls.length > 0 && controls(life, lesson, name),
     view.notices ? notices(life) : trouble,
-    bind(life, h("div", { class: "lesson-panels" }, panels), {
+    bind(life, panels, {
       "aria-busy": ({ starting, run }) => starting || !run,
     }),
   ];

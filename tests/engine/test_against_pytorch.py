@@ -84,6 +84,14 @@ def test_gradients_and_twenty_steps(activation, data, loss, optimizer, width, de
     follow(members, device=device)
 
 
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="This torch has no oneDNN")
+def test_a_wide_network_by_onednn(monkeypatch):
+    monkeypatch.setattr("gradarium.engine.products.PREFERS_ONEDNN", True)
+    data = {"source": "linear", "features": 150, "train_rows": 300}
+    model = {"hidden": [130, 170], "dropout": 0.2}
+    follow([experiment(data=data, model=model, training__optimizer="sgd")])
+
+
 def test_a_network_with_no_hidden_layer():
     follow([experiment(data__source="linear", model__hidden=[], training__optimizer="sgd")])
 

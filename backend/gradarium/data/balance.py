@@ -17,6 +17,7 @@ from gradarium.spec.limits import LIMITS
 from gradarium.spec.preparing import DataNote
 
 _SMOTE_NEIGHBOURS = 5
+_MOST_ROWS_TO_JUDGE_BY = 10_000
 
 
 @dataclass
@@ -65,8 +66,13 @@ def _core_rows(x: Floats, y: Integers, seed: int) -> Integers:
     classes, counts = np.unique(y, return_counts=True)
     judge = MLPClassifier([32], solver="lbfgs", alpha=0.1, random_state=seed)
     x = Scale.standardizing(x).apply(x)
+    # Rows are in random order, so the first of each class are a fair sample of it.
+    by_class = [
+        np.flatnonzero(y == each)[: _MOST_ROWS_TO_JUDGE_BY // len(classes)] for each in classes
+    ]
+    sample = np.sort(np.concatenate(by_class))
     with warnings.catch_warnings(action="ignore"):  # A ranking needs no full convergence.
-        mistaken = judge.fit(x, y).predict_proba(x)[:, counts.argmin()]
+        mistaken = judge.fit(x[sample], y[sample]).predict_proba(x)[:, counts.argmin()]
     likeliest_first = np.argsort(-mistaken, kind="stable")
     return np.concatenate(
         [likeliest_first[y[likeliest_first] == each][: counts.min()] for each in classes]

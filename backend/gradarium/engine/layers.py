@@ -9,19 +9,9 @@ from functools import partial
 import torch
 from torch import Tensor
 
-from gradarium.engine.activations import Activation, Operation
+from gradarium.engine.activations import Activation
 from gradarium.engine.parameters import Parameters
-
-
-def _product(left: Tensor, right: Tensor, out: Tensor, plus: Tensor | None = None) -> Operation:
-    """out = left × right + plus, for each member. A stack of one has a quicker kernel."""
-    if len(out) == 1:
-        if plus is None:
-            return partial(torch.mm, left[0], right[0], out=out[0])
-        return partial(torch.addmm, plus[0], left[0], right[0], out=out[0])
-    if plus is None:
-        return partial(torch.bmm, left, right, out=out)
-    return partial(torch.baddbmm, plus, left, right, out=out)
+from gradarium.engine.products import bound_product
 
 
 class Linear:
@@ -42,13 +32,13 @@ class Linear:
         self.z_gradient = torch.zeros_like(self.z)
         ones = x.new_ones(members, 1, rows)  # A product with ones is the quickest sum.
 
-        self.forward = _product(x, weight, out=self.z, plus=bias)
+        self.forward = bound_product(x, weight, out=self.z, plus=bias)
         self.backward = [
-            _product(x.mT, self.z_gradient, out=gradients.weights[index]),
-            _product(ones, self.z_gradient, out=gradients.biases[index]),
+            bound_product(x.mT, self.z_gradient, out=gradients.weights[index]),
+            bound_product(ones, self.z_gradient, out=gradients.biases[index]),
         ]
         if x_gradient is not None:
-            self.backward.append(_product(self.z_gradient, weight.mT, out=x_gradient))
+            self.backward.append(bound_product(self.z_gradient, weight.mT, out=x_gradient))
 
 
 class Hidden:

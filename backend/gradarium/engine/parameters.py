@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from gradarium.engine.activations import Activation
+from gradarium.engine.products import product
 
 
 @dataclass
@@ -66,7 +67,7 @@ def layer_outputs(parameters: Matrices, activation: Activation, x: Tensor) -> It
     """The network as it is used after training, with no dropout, on any number of rows.
     Yields each hidden layer's activations, and last the raw outputs."""
     for weight, bias in zip(parameters.weights[:-1], parameters.biases, strict=False):
-        x = torch.baddbmm(bias, x, weight)
+        x = product(x, weight, plus=bias)
         activation.forward(x, x)()
         yield x
-    yield torch.baddbmm(parameters.biases[-1], x, parameters.weights[-1])
+    yield product(x, parameters.weights[-1], plus=parameters.biases[-1])

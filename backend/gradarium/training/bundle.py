@@ -12,7 +12,7 @@ _MODULES = {
     "spec": "*",
     "data": "__init__ arrays messages prepare spreadsheet table_cells",
     "data/tables": "*",
-    "engine": "__init__ activations averaging classical losses parameters",
+    "engine": "__init__ activations averaging classical losses parameters products",
     "measure": "__init__ predictors",
     "training": "__init__ card portable",
 }

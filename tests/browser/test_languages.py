@@ -67,6 +67,15 @@ def test_notes_and_refusals_use_the_facts_that_the_server_sends(app):
         assert set(re.findall(r"{(\w+)}", strings[key])) == set(re.findall(r"{(\w+)}", text)), key
 
 
+def test_a_tiny_gradient_keeps_its_whole_exponent_in_chinese(visit):
+    deep = {"model": {"hidden": [4] * 20, "activation": "sigmoid"}, "training": {"steps": 0}}
+    page = visit(locale="zh-CN").open(deep).page
+    chart = page.locator("[data-chart=gradients]")
+    label = chart.get_by_text(re.compile(r"e−\d\d$")).first.bounding_box()
+    room = chart.bounding_box()
+    assert label["x"] + label["width"] <= room["x"] + room["width"]
+
+
 def test_the_page_follows_the_browser_and_the_switch_keeps_the_run(visit):
     app = visit(locale="zh-CN").open()
     expect(app.page.locator("html")).to_have_attribute("lang", "zh-CN")

@@ -1,11 +1,13 @@
 """Every lesson that is found, walked from prediction to interview in both languages."""
 
 import re
+from collections.abc import Iterator
 
 import pytest
 from playwright.sync_api import expect
 
 from gradarium.lessons.library import load_lessons
+from tests.browser.driver import Playground
 
 LESSONS = load_lessons()
 LEFT_UNWRITTEN = re.compile(r"\\[a-zA-Z]+|\$|\{\{|\*\*|undefined|NaN|\blessons\.\w")
@@ -27,12 +29,25 @@ def assert_all_is_written(page) -> None:
     assert not {"…", "–", ""} & set(page.locator("[data-number]").all_text_contents())
 
 
+@pytest.fixture(scope="module")
+def reader(browser, server) -> Iterator[Playground]:
+    """One tab goes from lesson to lesson, as a student does. It saves loading the page for each."""
+    app = Playground(browser, server.url)
+    yield app
+    app.leave()
+
+
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_a_lesson_can_be_walked_in_both_languages(app, lesson):
+def test_a_lesson_can_be_walked_in_both_languages(reader, lesson):
+    app = reader
+    app.faults.clear()
     page = opened(app, lesson.id)
     claims = page.request.post(f"{app.url}api/lessons/{lesson.id}/check").json()["claims"]
     assert all(claim["holds"] for claim in claims)
-    for language in ("en", "zh"):
+    first = page.locator("html").get_attribute("lang")[:2]
+    for language in sorted(("en", "zh"), key=lambda each: each != first):
+        if language != first:
+            press(page, "#language")
         expect(page.locator(".lesson-text > h2")).to_have_text(lesson.entry(language).title)
         press(page, "[data-step=question]")
         press(page, f"[data-option={lesson.plan.prediction.answer}]")
@@ -49,7 +64,7 @@ def test_a_lesson_can_be_walked_in_both_languages(app, lesson):
             app.until("!document.querySelector('.lesson-view :is([aria-busy=true], .waiting)')")
             assert not any(page.locator(".lesson-view [role=alert]").all_text_contents())
             assert_all_is_written(page)
-        press(page, "#language")
+    assert app.faults == []
 
 
 def test_every_widget_has_the_same_words_in_both_languages(app):

@@ -2,20 +2,16 @@
 
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure } from "./parts.js" */
-import { axis, baseLayout, clipped, escaped } from "./parts.js";
+import { axis, baseLayout, clipped, escaped, pixelsOf, widthOf } from "./parts.js";
 
 const ROW_PIXELS = 17;
 const AXIS_PIXELS = 42;
 const LONGEST_NAME = 22;
 /** Or two bars would fill the panel. */
 const FEWEST_ROWS = 8;
-const LETTER_PIXELS = 6.5;
 
 /** How many bars fit. @param {number} height */
 export const barsIn = (height) => Math.max(1, Math.floor((height - AXIS_PIXELS) / ROW_PIXELS));
-
-/** A Chinese character is about as wide as two letters. @param {string} text */
-const widthOf = (text) => text.replace(/[\u2e80-\uffef]/g, "..").length;
 
 /**
  * @param {Palette} palette @param {string} runId @param {string} title
@@ -27,7 +23,7 @@ export function barsFigure(palette, runId, title, bars) {
     clipped(name, Math.floor((LONGEST_NAME * name.length) / widthOf(name))),
   );
   const places = [...bars.keys()];
-  const left = 14 + LETTER_PIXELS * Math.max(...names.map(widthOf));
+  const left = 14 + Math.max(...names.map(pixelsOf));
   return {
     data: [
       {

@@ -8,14 +8,14 @@ import { measured, scientific, whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { layerName } from "../i18n/names.js";
 import { faded } from "./palette.js";
-import { axis, baseLayout, DOTTED, labels, line, SILENT } from "./parts.js";
+import { axis, BLANK, baseLayout, DOTTED, labels, line, pixelsOf, SILENT } from "./parts.js";
 
 /** @typedef {{magnitude: Histogram, signed?: SignedHistogram, mean?: number | null, variance?: number | null}} Values */
 /** @typedef {{edges: number[], counts: number[], fullHeight: number}} Bars Adjoining bars, in the axis's units, and the count that fills a row. */
 
 /** A bar that holds anything is at least this share of its row, so that outliers show. */
 const LEAST_HEIGHT = 0.06;
-const MARGIN = { l: 86, r: 76, t: 12, b: 36 };
+const MARGIN = { l: 86, t: 12, b: 36 };
 const LABEL_PIXELS = 13;
 /** With more layers than this, the rows are allowed to overlap. */
 const MANY_LAYERS = 11;
@@ -66,16 +66,15 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
         y: layers.map((_, layer) => baseline(layer)),
         textposition: "top right",
         text: layers.map((values, layer) =>
-          labelled.includes(layer)
-            ? ` ${t("histogram.rms")} ${scientific(values.magnitude.rms)}`
-            : "",
+          labelled.includes(layer) ? rmsLabel(values.magnitude.rms) : BLANK,
         ),
         hoverinfo: "text",
         hovertext: layers.map((values, layer) => summary(layerName(layer, count), values)),
       }),
     ],
     layout: {
-      ...baseLayout(palette, `${runId} ${signed}`, MARGIN),
+      // A label that is cut short reads as another number.
+      ...baseLayout(palette, `${runId} ${signed}`, { ...MARGIN, r: pixelsOf(rmsLabel(1e-10)) }),
       hovermode: "y",
       hoverdistance: -1,
       xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
@@ -92,6 +91,9 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
     },
   };
 }
+
+/** @param {number | null} rms */
+const rmsLabel = (rms) => ` ${t("histogram.rms")} ${scientific(rms)}`;
 
 /** @param {Histogram} histogram */
 const total = ({ counts, zeros, non_finite }) =>

@@ -26,7 +26,9 @@ const HUGE_LOSS = 50;
 /** @param {History} history @param {State} state */
 function isHuge(history, { run }) {
   const huge = HUGE_LOSS * (run?.scene?.guess_loss ?? Infinity);
-  return history.val_loss?.some((loss) => Number(loss) > huge) ?? false;
+  return [history.train_loss, history.val_loss].some((losses) =>
+    losses?.some((loss) => Number(loss) > huge),
+  );
 }
 
 /** @param {State} state */

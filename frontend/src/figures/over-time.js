@@ -4,6 +4,7 @@
 /** @import { Figure } from "./parts.js" */
 import { t } from "../i18n/index.js";
 import { layerName } from "../i18n/names.js";
+import { mean } from "../maths.js";
 import { changesOf, drawnTwin } from "../state/selectors.js";
 import { axis, baseLayout, DOTTED, LOG_AXIS, line, spread } from "./parts.js";
 import { series, stepAxis, stepMarkers, twinHistory } from "./steps.js";
@@ -38,26 +39,51 @@ export function overTimeFigure(state) {
     return [line(t("twin.name"), other.x, other.y, style, place), ...traces];
   });
   const scale = view.overTime === "activation_mean" ? {} : LOG_AXIS;
-  const rows = layers.map((layer, row) => [
+  const domainOf = (/** @type {number} */ row) => [
+    1 - (row + 0.84) / layers.length,
+    1 - row / layers.length,
+  ];
+  const rows = layers.map((_, row) => [
     `yaxis${row ? row + 1 : ""}`,
     axis(palette, "", {
       ...scale,
-      title: { text: layerName(layer, count), font: { size: 10 } },
-      domain: [1 - (row + 0.88) / layers.length, 1 - row / layers.length],
-      nticks: 3,
+      domain: domainOf(row),
+      nticks: 2,
+      tickfont: { size: 9 },
       matches: row ? "y" : undefined,
     }),
   ]);
+  // A row is too low for a title of its own, so the rows share one and are named on the right.
+  const onPaper = { xref: "paper", yref: "paper", showarrow: false, yanchor: "middle" };
+  const annotations = [
+    {
+      ...onPaper,
+      text: t(`measure.${view.overTime}`),
+      x: 0,
+      y: 0.5,
+      xanchor: "center",
+      xshift: -48,
+      textangle: -90,
+      font: { size: 12 },
+    },
+    ...layers.map((layer, row) => ({
+      ...onPaper,
+      text: layerName(layer, count),
+      x: 1,
+      y: mean(domainOf(row)),
+      xanchor: "left",
+    })),
+  ];
   const xaxis = stepAxis(palette, run, data.at(-1)?.yaxis);
   return {
     data,
     layout: {
-      ...baseLayout(palette, `${run.id} ${layers} ${view.overTime}`, { l: 60, t: 18, r: 22 }),
+      ...baseLayout(palette, `${run.id} ${layers} ${view.overTime}`, { l: 60, t: 18, r: 66 }),
       hovermode: "x",
       xaxis,
       ...Object.fromEntries(rows),
+      annotations,
       shapes: stepMarkers(palette, changesOf(state), past?.step, xaxis.range[1]),
     },
-    forExport: () => ({ title: { text: t(`measure.${view.overTime}`) } }),
   };
 }

@@ -18,6 +18,14 @@ export const escaped = (text) => text.replace(/[&<>%]/g, (sign) => `&#${sign.cha
 export const clipped = (text, most) =>
   [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
+/** A Chinese character is about as wide as two letters. @param {string} text */
+export const widthOf = (text) => text.replace(/[\u2e80-\uffef]/g, "..").length;
+
+const LETTER_PIXELS = 6.5;
+
+/** Enough room for a label. @param {string} text */
+export const pixelsOf = (text) => LETTER_PIXELS * widthOf(text);
+
 /**
  * @param {Palette} palette
  * @param {string} identity While it stays the same, so does the user's zoom.
@@ -80,6 +88,9 @@ export const DOTTED = { dash: "2px,3px", width: 1.5 };
 
 /** For a trace that only shades or labels. */
 export const SILENT = { hoverinfo: "skip", hovertemplate: null, showlegend: false };
+
+/** Plotly removes a label that is empty, and never draws it again when it has words. */
+export const BLANK = " ";
 
 /** Words inside the plot. Far cheaper to redraw than annotations. @param {Trace} trace @returns {Trace} */
 export const labels = (trace) => ({

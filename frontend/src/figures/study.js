@@ -10,15 +10,23 @@ import * as names from "../i18n/study-names.js";
 import { repeatsOf, scoreNames, variedFields } from "../state/study.js";
 import { directionOf } from "../state/verdict.js";
 import { faded } from "./palette.js";
-import { axis, baseLayout, escaped, LOG_AXIS, labels, line, SILENT, spread } from "./parts.js";
+import {
+  axis,
+  BLANK,
+  baseLayout,
+  escaped,
+  LOG_AXIS,
+  labels,
+  line,
+  SILENT,
+  spread,
+} from "./parts.js";
 import { settingAxis } from "./setting-axis.js";
 
 /** @typedef {{palette: Palette, study: Study, score: string, verdict: Verdict | null, width: number}} Shown */
 
 /** @type {Record<string, string>} */
 const ON_TRAINING_ROWS = { val_loss: "train_loss", accuracy: "train_accuracy", r2: "train_r2" };
-/** Plotly removes a label that is empty, and never draws it again when it has words. */
-export const BLANK = " ";
 const MARGIN = { l: 62, r: 20, t: 22, b: 46, autoexpand: true };
 
 /** @param {Shown} shown @param {(number | null)[]} values */

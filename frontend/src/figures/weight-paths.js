@@ -7,9 +7,8 @@ import { t } from "../i18n/index.js";
 import { inputName } from "../i18n/names.js";
 import { variedFields } from "../state/study.js";
 import { faded, signColour } from "./palette.js";
-import { axis, baseLayout, escaped, line, SILENT } from "./parts.js";
+import { axis, BLANK, baseLayout, escaped, line, SILENT } from "./parts.js";
 import { settingAxis } from "./setting-axis.js";
-import { BLANK } from "./study.js";
 
 /** The largest weights get a line of their own, with a name. The rest share one faint trace. */
 const NAMED = 5;

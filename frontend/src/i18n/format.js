@@ -12,7 +12,7 @@ const orDash = (write) => (value) =>
 const exponential = (value, decimals) => value.toExponential(decimals).replace("e+", "e");
 
 /** @param {number} value */
-const isExtreme = (value) => value !== 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e5);
+const isExtreme = (value) => Math.abs(value) < 1e-3 || Math.abs(value) >= 1e5;
 
 export const whole = orDash((value) => GROUPED.format(value));
 
@@ -20,6 +20,8 @@ export const scientific = orDash((value) => (value === 0 ? "0" : exponential(val
 
 /** Three significant digits, trailing zeros kept, so that a changing number keeps its width. */
 export const measured = orDash((value) => {
+  // An exact 0 must not look like a rounded one.
+  if (value === 0) return "0";
   if (isExtreme(value)) return exponential(value, 1);
   return Math.abs(value) >= 100 ? GROUPED.format(value) : value.toPrecision(3);
 });

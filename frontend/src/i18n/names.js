@@ -63,8 +63,11 @@ export const className = (name, scene) =>
   !scene?.target_name && has(`class.${name}`) ? t(`class.${name}`) : name;
 
 /** @param {Scene} scene @param {string} name A column's, or an input's. */
-export const columnName = (scene, name) =>
-  !scene.target_name && has(`choice.data.inputs.${name}`) ? choiceName("data.inputs", name) : name;
+export function columnName(scene, name) {
+  if (scene.target_name) return name;
+  if (has(`choice.data.inputs.${name}`)) return choiceName("data.inputs", name);
+  return /^x\d+$/.test(name) ? name.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]) : name;
+}
 
 /** @param {Scene} scene @param {number} index */
 export const inputName = (scene, index) => columnName(scene, scene.input_names[index]);

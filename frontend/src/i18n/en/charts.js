@@ -124,7 +124,8 @@ export default {
   "points.perfect": "perfect",
   "points.perfect.tip": "A row on this line is predicted exactly.",
   "points.first": "{n} rows drawn",
-  "points.first.tip": "Only the first {n} rows are drawn. The network learns from all of them.",
+  "points.first.tip":
+    "Only the first {n} rows are drawn. The model learns from all of its training rows.",
   "points.show_validation": "Validation points",
   "points.show_validation.tip": "Also draw the points that the network never learns from.",
   "confusion.legend": "Validation rows. The diagonal holds the right answers.",

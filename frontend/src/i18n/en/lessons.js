@@ -32,7 +32,6 @@ export default {
   "lessons.not_measured": "The experiments could not be run. The note beside the text says why.",
   "lessons.outcome.right": "You predicted it.",
   "lessons.outcome.wrong": "Not what you predicted. This is what happened:",
-  "lessons.outcome.skipped": "What happened:",
   "lessons.number.tip": "Measured by this server, in this lesson’s experiment.",
   "lessons.claims": "What the experiment checked",
   "lessons.claim.held": "Held",

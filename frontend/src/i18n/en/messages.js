@@ -132,6 +132,8 @@ export default {
   "action.now.tip": "Show the newest step again.",
   "action.dismiss": "OK",
   "action.dismiss.tip": "Hide this message.",
+  "action.retry": "Try again",
+  "action.retry.tip": "Reloads the page.",
   "action.cancel": "Cancel",
   "action.cancel.tip": "Stop the check.",
   "action.close": "Close",

@@ -112,7 +112,7 @@ export default {
   "points.perfect": "完全准确",
   "points.perfect.tip": "落在这条线上的样本预测得完全准确。",
   "points.first": "仅画出 {n} 个",
-  "points.first.tip": "图中只画出前 {n} 个样本，网络学习的是全部样本。",
+  "points.first.tip": "图中只画出前 {n} 个样本，模型学习的是全部训练样本。",
   "points.show_validation": "显示验证集",
   "points.show_validation.tip": "同时画出网络从未学习过的那些点。",
   "confusion.legend": "验证集的混淆矩阵，对角线上是答对的样本。",

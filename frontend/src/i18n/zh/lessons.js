@@ -31,7 +31,6 @@ export default {
   "lessons.not_measured": "实验没能完成，原因见正文上方的提示。",
   "lessons.outcome.right": "你猜对了。",
   "lessons.outcome.wrong": "和你的预测不同，实际结果是：",
-  "lessons.outcome.skipped": "实际结果：",
   "lessons.number.tip": "这个数由本服务器在本课的实验中测得。",
   "lessons.claims": "实验检验了什么",
   "lessons.claim.held": "成立",

@@ -121,6 +121,8 @@ export default {
   "action.now.tip": "重新显示最新的一步。",
   "action.dismiss": "知道了",
   "action.dismiss.tip": "隐藏这条消息。",
+  "action.retry": "重试",
+  "action.retry.tip": "重新加载页面。",
   "action.cancel": "取消",
   "action.cancel.tip": "停止检验。",
   "action.close": "关闭",

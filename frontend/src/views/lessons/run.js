@@ -12,6 +12,7 @@ import { enqueue } from "../../state/commands.js";
 import { putRunOnStage } from "../../state/onstage.js";
 import { own } from "../../state/own.js";
 import { openRecipe, openScript } from "../../state/runs.js";
+import { same } from "../../state/settings.js";
 import { state, update, updateView, watchValue } from "../../state/store.js";
 import { control } from "../controls/control.js";
 import { bind, button, h, slot } from "../dom.js";
@@ -42,12 +43,10 @@ const PANELS = {
 const SECONDS = 5;
 
 /** What is on show, so that it is not begun again when the reader comes back to it. */
-let opened = "";
+const opened = own(/** @type {{view: string, recipe: object} | null} */ (null));
 
 /** When the reader leaves the lesson. */
-export function forgetRun() {
-  opened = "";
-}
+export const forgetRun = () => opened.set(null);
 
 /** @param {Script} script */
 async function open(script) {
@@ -77,11 +76,12 @@ function keepRunOpen(life, lesson, name, panels) {
   watchValue(life, wanted, (plan) => {
     if (!plan) return;
     const [recipe, twin, hasBegun] = JSON.parse(plan);
-    const identity = JSON.stringify([lesson.id, name, recipe]);
+    const identity = { view: `${lesson.id} ${name}`, recipe };
     enqueue(async () => {
       if (life.aborted) return;
-      if (opened !== identity) await open({ recipe, against: twin });
-      opened = identity;
+      if (!same(opened.value, identity)) await open({ recipe, against: twin });
+      // If the reader has moved on meanwhile, another run may be about to take its place.
+      opened.set(life.aborted ? null : identity);
       const isWaiting = state.run?.state === "paused" && state.run.step === 0;
       if (hasBegun && isWaiting && state.run) await api.resume(state.run.id);
     });
@@ -99,10 +99,13 @@ export function runView(life, lesson, name) {
     ({ problem }) => [problem],
     (_, problem) => problem && refusal(problem),
   );
-  const panels = h(
-    "div",
-    { class: "lesson-panels" },
-    view.panels.map((panel) => PANELS[panel](life)),
+  // Until then the run on show is the playground's, or another view's.
+  const isOpen = () => opened.value?.view === `${lesson.id} ${name}`;
+  const panels = slot(
+    life,
+    h("div", { class: "lesson-panels" }),
+    () => [isOpen()],
+    (life, open) => open && view.panels.map((panel) => PANELS[panel](life)),
   );
   keepRunOpen(life, lesson, name, panels);
   return [
@@ -110,7 +113,7 @@ export function runView(life, lesson, name) {
     view.controls.length > 0 && controls(life, lesson, name),
     view.notices ? notices(life) : trouble,
     bind(life, panels, {
-      "aria-busy": ({ starting, run }) => starting || !run,
+      "aria-busy": ({ starting }) => starting || !isOpen(),
     }),
   ];
 }
@@ -133,7 +136,7 @@ function controls(life, lesson, name) {
 export async function openInPlayground(lesson) {
   await enqueue(async () => {
     dropRunAside();
-    if (!opened) await openRecipe(lesson.playground);
+    if (!opened.value) await openRecipe(lesson.playground);
   });
   location.href = linkTo(HOME);
 }

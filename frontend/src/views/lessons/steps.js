@@ -62,8 +62,10 @@ function outcome(life, lesson) {
     h("div", { class: "outcome", role: "status" }),
     () => [reading.value.check, reading.value.prediction],
     (life, check, prediction) => {
-      if (!check || check.claims.some(({ id, holds }) => claims.includes(id) && !holds)) return [];
-      const kind = prediction === answer ? "right" : prediction ? "wrong" : "skipped";
+      // To a reader who skipped the question, its answer alone would mean nothing.
+      if (!check || !prediction) return [];
+      if (check.claims.some(({ id, holds }) => claims.includes(id) && !holds)) return [];
+      const kind = prediction === answer ? "right" : "wrong";
       return [h("b", {}, t(`lessons.outcome.${kind}`)), prose(life, lesson, `option ${answer}`)];
     },
   );

@@ -18,8 +18,11 @@ export function storyMessage(state) {
   if (!state.connected) return say("notice.disconnected", "trouble");
   if (problem) {
     const kind = problem.code === "run_gone" ? "notice.replayed" : "notice.refused";
-    const dismiss = run ? action("dismiss", () => update({ problem: null })) : null;
-    return { ...say(kind, "trouble", { reason: problemText(problem) }), action: dismiss };
+    // With no run, there is nothing to go back to.
+    const next = run
+      ? action("dismiss", () => update({ problem: null }))
+      : action("retry", () => location.reload());
+    return { ...say(kind, "trouble", { reason: problemText(problem) }), action: next };
   }
   if (state.slowStart)
     return { ...say("notice.slow", "plain"), action: action("abandon", abandonStart) };

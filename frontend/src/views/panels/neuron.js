@@ -51,8 +51,9 @@ export function closeUp(life, chosen) {
     },
   );
   const caption = liveText(life, ({ closeUp }) => {
-    if (closeUp?.dead) return t("neuron.dead");
-    return closeUp?.tile ? t(onPlane ? "neuron.response" : "neuron.image") : "";
+    if (!closeUp) return t("answer.waiting");
+    if (closeUp.dead) return t("neuron.dead");
+    return closeUp.tile ? t(onPlane ? "neuron.response" : "neuron.image") : "";
   });
   const close = async () => {
     updateView({ neuron: null });

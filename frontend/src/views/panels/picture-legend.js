@@ -12,9 +12,11 @@ import { entry, swatch } from "./parts.js";
 export function pictureLegend(_life, scene, validation, map, mapHasTraining) {
   if (!scene) return null;
   const { train, bounds, target_range: range } = scene;
-  const drawn =
-    train.y.length < train.rows && entry(null, "points.first", { n: whole(train.y.length) });
   const hasTraining = map ? mapHasTraining : bounds.length > 0;
+  const sampled = [hasTraining && train, validation && scene.validation].find(
+    (points) => points && points.y.length < points.rows,
+  );
+  const drawn = sampled && entry(null, "points.first", { n: whole(sampled.y.length) });
   const marks = [
     ...(hasTraining ? markedRows(scene) : []).map(([kind, { rows }]) =>
       entry(swatch("sign", "ink", MARKS[kind].sign), `mark.${kind}`, { n: whole(rows) }),
@@ -38,7 +40,7 @@ export function pictureLegend(_life, scene, validation, map, mapHasTraining) {
       validation && entry(swatch("sign", "muted", "◇"), "points.validation"),
       ...marks,
       !map && entry(swatch("scale", "ink"), "points.shade"),
-      hasTraining && drawn,
+      drawn,
     ];
   }
   const onPlane = bounds.length === 2 || map;

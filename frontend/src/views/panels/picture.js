@@ -74,8 +74,12 @@ export function picturePanel(life) {
   const drawing = slot(
     life,
     h("div", { class: "drawing" }),
-    (state) => [sceneOf(state)?.bounds.length === 2, wideView(state) === "map"],
-    (life, onPlane, map) => (onPlane ? plane : map ? projection : otherChart)(life),
+    (state) => [sceneOf(state)?.bounds.length, wideView(state) === "map"],
+    (life, dimensions, map) => {
+      if (dimensions === 2) return plane(life);
+      // A curve is cheap to move. With wider data, every row's dot moves.
+      return map ? projection(life) : otherChart(life, dimensions === 1 ? 5 : 2);
+    },
   );
   const validation = bind(life, viewToggle(life, "points.show_validation", "validationPoints"), {
     hidden: (state) => !sceneOf(state)?.bounds.length || isDrawn(state),
@@ -196,8 +200,8 @@ function projection(life) {
   });
 }
 
-/** @type {View} */
-function otherChart(life) {
+/** @param {AbortSignal} life @param {number} perSecond */
+function otherChart(life, perSecond) {
   return chart(life, "picture", {
     inputs: (state) => [pictureOf(state), showsValidation(state)],
     figure: (state) => {
@@ -208,6 +212,6 @@ function otherChart(life) {
       if (picture?.kind === "scatter") return figures.scatterFigure(setting, picture);
       return picture?.kind === "confusion" ? confusionFigure(setting, picture) : null;
     },
-    perSecond: 5,
+    perSecond,
   });
 }

@@ -22,9 +22,6 @@ const LAYERS = ["loss", "penalty", "sum"];
 /** A descent has arrived within this share of the picture's reach. */
 const ARRIVED = 0.01;
 
-/** An exact 0 must not look like a rounded one. @param {number} weight */
-const weightText = (weight) => (weight === 0 ? "0" : measured(weight));
-
 /** @param {AbortSignal} life @param {LandscapeRequest} request */
 export const landscapeView = (life, request) => landscapePanels(life, own(request));
 
@@ -202,8 +199,8 @@ function walkControls(life, { landscape, step }, rewound, startAt) {
     const [{ w1, w2, loss, penalty, accuracy }, n] = [landscape().path, step()];
     const facts = {
       n: whole(n),
-      w1: weightText(w1[n]),
-      w2: weightText(w2[n]),
+      w1: measured(w1[n]),
+      w2: measured(w2[n]),
       loss: measured(loss[n]),
     };
     return [
@@ -247,8 +244,8 @@ function findingOf(asked, landscape) {
   const facts = {
     steps: whole(last),
     arrival: whole(arrival),
-    here: `(${weightText(path.w1[last])}, ${weightText(path.w2[last])})`,
-    there: `(${weightText(lowest.w1)}, ${weightText(lowest.w2)})`,
+    here: `(${measured(path.w1[last])}, ${measured(path.w2[last])})`,
+    there: `(${measured(lowest.w1)}, ${measured(lowest.w2)})`,
     height: measured(heightAt(last)),
     lowest: measured(lowest.loss + lowest.penalty),
   };

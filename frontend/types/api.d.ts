@@ -1130,6 +1130,10 @@ export interface Column {
    * Different values, not counting missing ones.
    */
   distinct: number;
+  /**
+   * If there are just two: both, as the file first writes them. One can be `data.positive`.
+   */
+  labels: string[];
 }
 export interface Comparison {
   id: string;

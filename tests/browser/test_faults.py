@@ -188,6 +188,21 @@ def test_a_run_that_the_server_lost_is_replayed(app):
     assert app.curve("val_loss") == curve
 
 
+def test_a_dialog_that_cannot_be_fetched_says_so_and_back_closes_one(app):
+    app.expect_error("ERR_FAILED")
+    app.open({"training": {"steps": 0}})
+    app.page.route("**/dialogs/keep.js", lambda route: route.abort())
+    app.button("Keep").click()
+    expect(app.notice("notice.refused")).to_contain_text("reload the page")
+
+    for name in ("My runs", "Playground"):
+        app.page.get_by_role("link", name=name, exact=True).click()
+    app.button("Export").click()
+    expect(app.page.locator("dialog")).to_be_visible()
+    app.page.go_back()
+    expect(app.page.locator("dialog")).to_have_count(0)
+
+
 def test_leaving_deletes_the_run_and_its_twin(app):
     app.open()
     app.switch("Dropout").click()

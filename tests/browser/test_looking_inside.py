@@ -84,6 +84,12 @@ def test_one_click_tries_a_fix_beside_the_ailing_run(app, code):
     assert app.main_run()["edits"] == []
 
 
+def test_overfitting_from_the_start_is_put_in_its_own_words(app):
+    app.open({"data": {"source": "linear", "features": 1000}, "training": {"steps": 300}})
+    expect(app.notice("diagnosis.overfitting")).to_contain_text("a plain guess scores")
+    expect(app.notice("diagnosis.overfitting")).not_to_contain_text("undefined")
+
+
 def test_over_time_says_which_layers_it_draws_and_offers_the_others(app):
     app.open({"model": {"hidden": [4] * 9}, "training": {"steps": 10}})
     app.button("Over time").click()

@@ -174,6 +174,17 @@ def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
     expect(reading).to_contain_text("plain.csv 30 rows")
 
 
+def test_either_label_can_be_the_positive_class_though_the_first_rows_hold_one(app):
+    rows = [f"{n % 7},{'1.0' if n < 60 else '0.0'}" for n in range(200)]
+    quiet(app).give_table("sorted.csv", "\n".join(["size,sold", *rows]).encode())
+    app.choose("Column to predict", "sold")
+    positive = app.page.get_by_role("combobox", name="Positive class")
+    expect(positive.locator("option")).to_have_text(["1.0", "0.0"])
+    positive.select_option("0.0")
+    app.button("Train").click()
+    expect(app.page.locator(".numbers")).to_contain_text("positive (“0.0”)")
+
+
 @pytest.mark.parametrize("gesture", ["drop", "paste"])
 def test_a_table_can_be_dropped_or_pasted_anywhere(app, gesture):
     quiet(app).page.evaluate(

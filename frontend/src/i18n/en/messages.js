@@ -101,6 +101,8 @@ export default {
   "diagnosis.overfitting.title": "Overfitting.",
   "diagnosis.overfitting.text":
     "It is memorising its training examples: validation loss has risen from {best_val_loss} at step {best_step} to {val_loss}.",
+  "diagnosis.overfitting.from_the_start":
+    "It has memorised its training examples: their loss is {train_loss}, but on others it is {val_loss}, where a plain guess scores {guess_loss}.",
   "diagnosis.underfitting.title": "Underfitting.",
   "diagnosis.underfitting.text":
     "It cannot fit even its training examples: their loss has stalled at {train_loss}, where a plain guess scores {guess_loss}.",

@@ -93,6 +93,8 @@ export default {
   "diagnosis.overfitting.title": "过拟合。",
   "diagnosis.overfitting.text":
     "网络在死记训练样本：验证损失已从第 {best_step} 步的 {best_val_loss} 升到 {val_loss}。",
+  "diagnosis.overfitting.from_the_start":
+    "网络把训练样本背了下来：训练损失为 {train_loss}，验证损失却是 {val_loss}，而直接猜的损失是 {guess_loss}。",
   "diagnosis.underfitting.title": "欠拟合。",
   "diagnosis.underfitting.text":
     "网络连训练样本都拟合不了：训练损失停在 {train_loss}，而直接猜也有 {guess_loss}。",

@@ -69,10 +69,10 @@ function diagnosisMessage({ code, layer, measured: numbers }, layerCount) {
     value === null ? t("value.not_finite") : (formats[name] ?? measured)(value),
   ]);
   const where = layer === null ? t("layer.some") : layerName(layer, layerCount);
-  const message = say(`diagnosis.${code}`, "trouble", {
-    ...Object.fromEntries(written),
-    layer: where,
-  });
+  // A model can overfit so fast that its validation loss never had a best to rise from.
+  const text = code === "overfitting" && !("best_step" in numbers) ? "from_the_start" : "text";
+  const facts = { ...Object.fromEntries(written), layer: where };
+  const message = say(`diagnosis.${code}`, "trouble", facts, `diagnosis.${code}.${text}`);
   return { ...message, lesson: LESSON_OF_DIAGNOSIS[code] };
 }
 

@@ -113,18 +113,6 @@ function invitation() {
   );
 }
 
-/**
- * The first rows of a sorted file may hold only one label. A run on this column knows both.
- * @param {StoredTable} table @param {number} place @param {string} suggested
- */
-function knownLabels(table, place, suggested) {
-  const { run } = state;
-  const data = run?.experiment.data;
-  const isTrained = data?.table === table.id && data.target === table.columns[place].name;
-  const found = (isTrained && run?.scene?.class_names) || table.preview.map((row) => row[place]);
-  return [...new Set([suggested, ...found])].filter(Boolean);
-}
-
 /** What to predict, and the button that starts. @param {AbortSignal} life @param {StoredTable} table @param {() => void} close */
 function goal(life, table, close) {
   const names = [["", t("table.target.prompt")], ...table.columns.map(({ name }) => [name, name])];
@@ -141,13 +129,13 @@ function goal(life, table, close) {
     h("span", { class: "details" }),
     () => [preview.value.suggestion?.data, preview.value.target],
     (life, data, name) => {
-      const place = table.columns.findIndex((column) => column.name === name);
+      const column = table.columns.find((each) => each.name === name);
       const tasks = ["classification", "regression"].map((task) => [
         task,
         choiceName("data.task", task),
       ]);
       const task =
-        table.columns[place]?.kind === "number" &&
+        column?.kind === "number" &&
         plainMenu(
           life,
           t("setting.data.task"),
@@ -155,7 +143,7 @@ function goal(life, table, close) {
           () => data?.task ?? null,
           (chosen) => chooseTarget(name, chosen),
         );
-      const labels = data?.positive ? knownLabels(table, place, data.positive) : [];
+      const labels = data?.positive ? [...new Set([data.positive, ...(column?.labels ?? [])])] : [];
       const positive =
         labels.length > 0 &&
         plainMenu(

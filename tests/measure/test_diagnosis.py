@@ -125,6 +125,12 @@ def test_fit_is_judged_in_other_tasks_too(code, settings):
     assert ended(with_fix(start, found[code].fix))[0] < loss
 
 
+def test_learning_by_heart_is_overfitting_even_if_validation_never_worsens():
+    wide = experiment(data={"source": "linear", "features": 1000}, training__steps=200)
+    measured = ended(wide)[1]["overfitting"].measured
+    assert measured["train_loss"] < 0.01 * measured["guess_loss"] < 0.02 * measured["val_loss"]
+
+
 def test_a_minimum_is_not_called_a_vanishing_gradient():
     linear = experiment(data__source="circles", model={"hidden": [4], "activation": "identity"})
     assert list(ended(linear)[1]) == ["underfitting"]

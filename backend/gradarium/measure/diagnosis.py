@@ -108,6 +108,10 @@ def _overfitting(run: Symptoms) -> Finding | None:
         best_step = float(run.history["step"][best_row])
         at_best = {"best_val_loss": best, "best_step": best_step}
         return None, {"val_loss": run.val_loss, "gap": gap, **at_best}
+    # With far more inputs than rows, the rows are learned by heart before validation ever improves.
+    if run.train_loss < 0.1 * run.guess_loss and run.val_loss > 0.8 * run.guess_loss:
+        losses = {"train_loss": run.train_loss, "guess_loss": run.guess_loss}
+        return None, {"val_loss": run.val_loss, "gap": gap, **losses}
     return None
 
 

@@ -93,6 +93,8 @@ def test_labels_are_kept_as_written_and_the_positive_one_is_named(no, yes):
     made, swapped = prepared(rows), prepared(rows, data__positive=no)
     assert (made.class_names, made.data.positive) == ([no, yes], yes)
     np.testing.assert_array_equal(swapped.train.y, rows.left[swapped.train.ids] == no)
+    columns = as_table(rows).description.columns
+    assert [set(column.labels) for column in columns if column.name == "left"] == [{no, yes}]
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,8 @@ class Column(Output):
     """Whether it seems to name the rows rather than describe them."""
     distinct: int
     """Different values, not counting missing ones."""
+    labels: list[str] = Field(default_factory=list)
+    """If there are just two: both, as the file first writes them. One can be `data.positive`."""
 
 
 NoteCode = Literal[

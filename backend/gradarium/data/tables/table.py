@@ -73,6 +73,8 @@ def build_table(
             if columns[-1].kind == "category" and (alike := profile.look_alikes(words)):
                 alike = list(map(shortened, alike))
                 notes.append(note("similar_categories", column=name, values=alike))
+        if columns[-1].distinct == 2:
+            columns[-1].labels = _labels(lines[name], values[name])
 
     kinds = {column.name: column.kind for column in columns}
     description = TableDescription(
@@ -117,6 +119,11 @@ def _categorical(lines: str) -> pd.Categorical:
     return pd.Categorical.from_codes(
         np.fromiter(map(codes.__getitem__, cells), np.int32), pd.Index(categories, dtype="str")
     )
+
+
+def _labels(lines: str, values: _Values) -> list[str]:
+    cells = lines.split("\n")
+    return [cells[row] for row in pd.Series(values).dropna().drop_duplicates().sort_values().index]
 
 
 def _preview(lines: dict[str, str]) -> list[list[str]]:

@@ -6,7 +6,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count, islice
 
+from pydantic_core import to_json
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -20,6 +22,7 @@ from gradarium.data.tables.cells import Row, as_text
 from gradarium.data.tables.messages import refusal
 from gradarium.spec.table import TABLE_LIMITS
 
+_ROWS_AT_ONCE = 100
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DECLARED_CORNER = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
@@ -70,8 +73,18 @@ def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for number, values in enumerate(sheet.iter_rows(), start=1):
-        yield Row(number, list(map(as_text, values)))
+    rows, numbers = sheet.iter_rows(), count(1)
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        columns = map(_as_texts, zip(*batch, strict=True))
+        for cells in zip(*columns, strict=True):
+            yield Row(next(numbers), list(cells))
+
+
+def _as_texts(values: tuple[object, ...]) -> list[str]:
+    if set(map(type, values)) != {float}:
+        return list(map(as_text, values))
+    # A JSON encoder writes numbers five times faster than Python does one by one.
+    return (to_json(values).decode()[1:-1] + ",").replace(".0,", ",").split(",")[:-1]
 
 
 def _check_unpacked_size(content: bytes) -> None:

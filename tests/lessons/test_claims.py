@@ -87,6 +87,12 @@ def test_a_bad_request_names_its_field(api, path, body, field):
     assert response.json()["detail"][0]["field"].endswith(field)
 
 
+def test_an_attempt_need_only_suit_the_challenges_own_run(api):
+    """The lesson also has a time series, which cannot be shifted as an image is."""
+    settings = {"training.image_shift": 1}
+    assert posted(api, "structure/challenge", {"settings": settings})["goals"]
+
+
 def test_the_list_is_in_teaching_order_in_either_language(api):
     en, zh = (api.get("/api/lessons", params={"lang": lang}).json() for lang in ("en", "zh"))
     ids = [entry["id"] for entry in en]

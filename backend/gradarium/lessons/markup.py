@@ -36,6 +36,8 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
         # Browsers stretch a plain bracket to the tallest thing in its row; LaTeX does not.
         if node.tag == "mo" and node.text in "()[]|‖" and "fence" not in node.attrib:
             node.set("stretchy", "false")
+        if node.tag == "mo" and node.text in ("|", "‖"):  # Or |w| would be spaced like a + w + b.
+            node.attrib |= {"lspace": "0", "rspace": "0"}
         if node.tag == "mi" and len(node.text) > 1:  # Or `\log p` would read "logp".
             node.tag, node.attrib = "mo", {"lspace": "0.1em", "rspace": "0.17em"}
         if node.tag == "msup" and html.unescape(node[1].text or "") in ("′", "″"):

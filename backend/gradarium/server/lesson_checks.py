@@ -28,14 +28,18 @@ class Checker:
 
     async def check(self, visitor: str, plan: Plan, seed: int, own: OwnSettings) -> Check:
         experiments = _as_changed(Experiments(plan, seed), own.view, own.settings)
+        with _checking_settings():
+            for trial in plan.trials:
+                experiments.experiment(trial)
+            runs, studies = experiments.runs(), experiments.studies()
         needed = needed_by(plan, [*plan.numbers, *sides(plan.claims)])
         known = await self._measure(visitor, experiments, needed)
         return Check(
             first_seed=experiments.first_seed,
             claims=_verdicts("claims", plan.claims, known),
             numbers={name: known[name] for name in plan.numbers},
-            runs=experiments.runs(),
-            studies=experiments.studies(),
+            runs=runs,
+            studies=studies,
         )
 
     async def attempt(self, visitor: str, plan: Plan, seed: int, own: OwnSettings) -> Attempt:
@@ -46,6 +50,8 @@ class Checker:
         known = await self._measure(visitor, experiments, needed_by(plan, sides(challenge.goals)))
         known["answer"] = own.answer
         if run := challenge.view and plan.views[challenge.view].run:
+            with _checking_settings():  # Only this run is trained with the reader's values.
+                changed.recipe(run)
             known["yours"] = (await self._measure(visitor, changed, {run}))[run]
         goals = _verdicts("challenge.goals", challenge.goals, known)
         return Attempt(solved=all(goal.holds for goal in goals), goals=goals)
@@ -84,14 +90,15 @@ def _as_changed(experiments: Experiments, name: str | None, own: dict[str, Any])
     if stray := own.keys() - set(view.controls):
         message = f"This view lets you change only: {', '.join(view.controls)}"
         raise RefusedError(422, printable(min(stray))[:200], "not_a_control", message)
-    changed = experiments.changed(view.run, own)
+    return experiments.changed(view.run, own)
+
+
+@contextmanager
+def _checking_settings() -> Iterator[None]:
     try:
-        for trial in changed.plan.trials:
-            changed.experiment(trial)
-        changed.runs()
+        yield
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from None
-    return changed
 
 
 def _verdicts(table: str, claims: Mapping[str, Claim], known: dict[str, Any]) -> list[ClaimVerdict]:

@@ -3,13 +3,14 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from gradarium.cli.options import Device, DeviceOption, WorkersOption, started_hosts, stop
+from gradarium.cli.options import Device, DeviceOption, WorkersOption, ready_hosts, stop
 from gradarium.cli.reporting import print_run, print_study, with_progress
 from gradarium.data.messages import DataError
 from gradarium.spec.experiment import Experiment
@@ -23,7 +24,7 @@ from gradarium.workers import table_chores
 from gradarium.workers.chores import Chores
 from gradarium.workers.live_run import LiveRun
 from gradarium.workers.live_study import LiveStudy
-from gradarium.workers.local import LocalHost, core_count, staffed_by
+from gradarium.workers.local import LocalStaff, core_count, staffed_by
 from gradarium.workers.lookup import Lookup
 from gradarium.workers.orders import Question, WorkerError
 from gradarium.workers.scheduler import Scheduler
@@ -58,7 +59,7 @@ def train(
             else Recipe(experiment=Experiment.model_validate(fields))
         )
     )
-    _work(started_hosts(device, 1), table, out, lambda on: _train(on, recipe, bool(out)))
+    _work(LocalStaff(device.value, 1), table, out, lambda on: _train(on, recipe, bool(out)))
 
 
 def study(
@@ -72,7 +73,7 @@ def study(
     fields = _read(file)
     _point_at(table, fields.setdefault("experiment", {}))
     request = _checked(lambda: check_request(StudyRequest.model_validate(fields)))
-    _work(started_hosts(device, workers), table, out, lambda on: _study(on, request))
+    _work(LocalStaff(device.value, workers), table, out, lambda on: _study(on, request))
 
 
 async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Files:
@@ -82,13 +83,16 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
     )
     run = LiveRun(_VISITOR, record, playing=True)
     scheduler.add(run)
+    # Another process writes the script meanwhile.
+    export = partial(scheduler.supplier.export, _VISITOR, table_chores.script, recipe)
+    script = asyncio.create_task(export()) if wants_files else None
     await with_progress(
         run.wait_until(lambda: run.has_ended), lambda: run.step / (recipe.last_step or 1)
     )
     if run.error or run.measurements is None:
         raise run.error or WorkerError("The run gave no frame")
     print_run(Measurements.model_validate_json(run.measurements), run.divergence)
-    if not wants_files:
+    if script is None:
         return {}
     questions: list[Question] = ["card", "weights"]
     card, weights = [
@@ -100,7 +104,7 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
         "frame.json": run.measurements,
         "history.csv": run.history.as_csv(),
         "weights.safetensors": weights,
-        "script.py": await scheduler.supplier.export(_VISITOR, table_chores.script, recipe),
+        "script.py": await script,
         "bundle.zip": bundle_of(card, weights),
     }
 
@@ -119,7 +123,7 @@ async def _study(scheduler: Scheduler, request: StudyRequest) -> Files:
 
 
 def _work(
-    hosts: list[LocalHost],
+    staff: LocalStaff,
     table: Path | None,
     out: Path | None,
     job: Callable[[Scheduler], Awaitable[Files]],
@@ -129,8 +133,12 @@ def _work(
             raise DataError("not_found", "Give the table's file with --table", "data.table", {})
         return TableFile(table, "{}")
 
+    chores = Chores(core_count())
+    if table:
+        chores.warm_up()  # It loads pandas while the workers load torch.
+    hosts = ready_hosts(staff)
+
     async def run() -> Files:
-        chores = Chores(core_count())
         scheduler = Scheduler(Supplier(chores, find_table), _HANG_SECONDS)
         async with staffed_by(hosts, scheduler):
             try:

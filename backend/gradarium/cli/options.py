@@ -38,7 +38,3 @@ def ready_hosts(staff: LocalStaff) -> list[LocalHost]:
     except (WorkerError, WorkerLostError) as error:
         staff.stop()
         stop(error)
-
-
-def started_hosts(device: Device, count: int | None) -> list[LocalHost]:
-    return ready_hosts(LocalStaff(device.value, count))

@@ -1,6 +1,7 @@
 """Looking back in a long run replays only a short stretch, and changes no number."""
 
 import asyncio
+import json
 from itertools import pairwise
 
 import numpy as np
@@ -16,9 +17,10 @@ from gradarium.training.exports import weights_file
 from gradarium.training.history import History
 from gradarium.workers.live_run import LiveRun
 from gradarium.workers.lookup import Lookup
+from gradarium.workers.orders import FrameQuestion
 from gradarium.workers.scheduler import Scheduler
 from gradarium.workers.worker import Worker
-from tests.building import experiment, recipe, trainer
+from tests.building import experiment, frame, recipe, trainer
 
 RECIPE = recipe(
     experiment(training={"batch_size": 16, "steps": 400}), (150, {"model": {"dropout": 0.3}})
@@ -68,12 +70,34 @@ def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_tur
     steps = [260, 260, 261, 150, 151, 400]
     found = asyncio.run(weights_at(steps))
     database.close()
-    # A checkpoint comes before its step's edits, so the look at 150 leaves none there.
     assert worker.starts[1:5] == [200, 260, 260, 100]
     assert worker.starts[-1] == 400
     for step, weights in zip(steps, found, strict=True):
         undisturbed = safetensors.numpy.load(weights_file(trainer(RECIPE, steps=step)))
         np.testing.assert_equal(safetensors.numpy.load(weights), undisturbed)
+
+
+def test_a_look_at_a_training_run_needs_no_replay_and_changes_nothing():
+    worker = WatchedWorker()
+
+    async def watched_run():
+        scheduler, run = Scheduler(None, hang_seconds=60), LiveRun("", RECORD, playing=False)
+        scheduler.add_host(worker)
+        scheduler.add(run)
+        await run.advance(1)
+        frames, question = [], FrameQuestion(frozenset(["details", "importance"]))
+        while not run.has_ended:
+            advancing = asyncio.create_task(run.advance(50))
+            frames.append(await Lookup("", RECIPE, question).at(run, None).answer(scheduler))
+            await advancing
+        scheduler.stop()
+        return run, list(map(json.loads, frames))
+
+    run, frames = asyncio.run(watched_run())
+    assert worker.starts == [0]
+    assert run.history.as_lists() == trainer(RECIPE, steps=400).history.as_lists()
+    for seen in frames:
+        assert seen["val_loss"] == frame(trainer(RECIPE, steps=seen["step"])).val_loss
 
 
 def test_the_checkpoints_on_disk_are_few_and_spread_out(tmp_path):

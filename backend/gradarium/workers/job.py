@@ -55,6 +55,9 @@ class Job(ABC):
         """Tells the scheduler that `due` may have changed."""
         self.held: list[Recipe] | None = None
         """The recipes as the worker has them. None if it does not hold this job."""
+        self.worker: object = None
+        """Stands for the worker that it is given to."""
+        self._worker_step = 0
         self.device: str | None = None
         """The kind that it began on. It stays on that kind, so that replays are exact."""
         self.wants_more = True
@@ -96,6 +99,11 @@ class Job(ABC):
         return self.due() is not None
 
     @property
+    def is_warm(self) -> bool:
+        """Whether its worker's trainer stands at `step`, with every edit."""
+        return self.held is self.recipes and self._worker_step == self.step
+
+    @property
     def lacks_supplies(self) -> bool:
         is_loading = self.held is None and self.supplies is None
         return is_loading and not all(is_quick(recipe.experiment) for recipe in self.recipes)
@@ -126,7 +134,7 @@ class Job(ABC):
 
     def take_report(self, order: Order, report: Report) -> None:
         self.last_served, self.wants_more = time.monotonic(), report.step < order.until
-        self.history = self.history.extended(report.rows)
+        self.history, self._worker_step = self.history.extended(report.rows), report.step
         self.training_seconds += report.training_seconds
         if saved := report.checkpoint:
             self._saved_seconds = self.training_seconds

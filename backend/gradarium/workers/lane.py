@@ -79,7 +79,7 @@ class Lane:
                 self._lively[job.id] = job
                 self._woken.set()
 
-        self.jobs[job.id], job.wake = job, wake
+        self.jobs[job.id], job.wake, job.worker = job, wake, self
         wake()
 
     def remove(self, job: Job) -> None:
@@ -163,10 +163,10 @@ class Lane:
         async with job.turn:
             if _due(job) is None or job.id not in self.jobs or job.lacks_supplies:
                 return  # A command came first.
-            if job.held is None:
-                self._make_room()
             cost, account_time = _SECONDS_AROUND_A_TURN, self._account_time(job.account)
             order = job.next_order(seconds)
+            if order.start:
+                self._make_room()
             order.forget, self._forget = self._forget, []
             try:
                 async with asyncio.timeout(self._hang_seconds):

@@ -60,10 +60,11 @@ class Scheduler:
         if self._reviews:
             self._reviews.cancel()
 
-    def add(self, job: Job) -> None:
+    def add(self, job: Job, beside: Job | None = None) -> None:
         device = self.hardware_for(job.recipes, job.device).device
         if lanes := [lane for lane in self.lanes if lane.device == device]:
             job.device = device
+            lanes = [lane for lane in lanes if beside and lane is beside.worker] or lanes
             min(lanes, key=lambda lane: lane.crowding_for(job)).add(job)
         else:
             self._waiting[job.id], job.wake = job, job.stall

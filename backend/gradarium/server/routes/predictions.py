@@ -20,8 +20,7 @@ router = APIRouter(prefix="/api/runs/{id}", tags=["Predictions"])
 
 
 async def _card_and_weights(service: Service, run: LiveRun) -> tuple[bytes, bytes]:
-    step = run.step
-    return await asyncio.gather(ask(service, run, "card", step), ask(service, run, "weights", step))
+    return await asyncio.gather(ask(service, run, "card", None), ask(service, run, "weights", None))
 
 
 @router.post("/predict", response_model=Predictions)
@@ -56,7 +55,7 @@ async def unseal_test_rows(run: RunInPath, service: CurrentService, visitor: Vis
     """Score the sealed rows. It is counted, because a score that guides choices is no test."""
     if not run.recipe.experiment.data.test_rows:
         raise RefusedError(409, "data.test_rows", "no_test_rows", "This run has no test rows")
-    score = TestScore.model_validate_json(await ask(service, run, "test", run.step))
+    score = TestScore.model_validate_json(await ask(service, run, "test", None))
     score.times_unsealed = await service.database.times_unsealed(visitor, _data_of(run), add=1)
     return score
 

@@ -27,8 +27,11 @@ router = APIRouter(prefix="/api/runs/{id}", tags=["Results"])
 Step = Annotated[int | None, Query(ge=0, description="Any step reached. Absent: the current one.")]
 
 
-async def ask(service: Service, run: LiveRun, question: Question, step: int) -> bytes:
-    await service.runs.revisit(run, step)
+async def ask(service: Service, run: LiveRun, question: Question, step: int | None) -> bytes:
+    """With no `step`, of the run as it stands."""
+    if table := run.recipe.experiment.data.table:
+        await service.table_file(table)  # A worker may still hold the rows of a deleted one.
+    await service.runs.revisit(run, reached_step(run, step))
     return await service.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
 
 
@@ -65,8 +68,7 @@ async def get_frame(
     parts: Annotated[list[FramePart] | None, Query(description="Absent: the picture.")] = None,
 ) -> Response:
     """The frame of any step, found by replaying from the nearest checkpoint."""
-    step = reached_step(run, step)
-    divergence = run.divergence if step == run.step else None
+    divergence = run.divergence if step in (None, run.step) else None
     question = FrameQuestion(frozenset(parts or ["picture"]), divergence)
     measurements = await unless_abandoned(request, ask(service, run, question, step))
     return json_reply(frame_json(measurements, run.state))
@@ -87,7 +89,7 @@ async def get_neuron(
     check_below("layer", layer, len(widths))
     check_below("unit", unit, widths[layer])
     question = NeuronQuestion(layer, unit)
-    return json_reply(await ask(service, run, question, reached_step(run, step)))
+    return json_reply(await ask(service, run, question, step))
 
 
 @router.get("/scene", response_model=Scene)
@@ -112,7 +114,7 @@ async def get_data(run: RunInPath, service: CurrentService, visitor: Visitor) ->
 async def download_weights(run: RunInPath, service: CurrentService, step: Step = None) -> Response:
     """`layers.N.weight` (out × in) and `layers.N.bias`, counting linear layers from 0.
     In an ensemble, each name begins with `members.M.`"""
-    weights = await ask(service, run, "weights", reached_step(run, step))
+    weights = await ask(service, run, "weights", step)
     return download(weights, "weights.safetensors", "application/octet-stream")
 
 

@@ -117,11 +117,30 @@ def set_up(*, for_development: bool) -> None:
         stamp.write_text(current, encoding="utf-8")
 
 
-def set_up_browser() -> None:
-    if shutil.which("chromium") or shutil.which("chromium-browser"):
-        return
-    # This returns at once when Playwright already has its browser.
-    if not succeeds(program("python"), "-m", "playwright", "install", "chromium"):
+def is_root_on_debian() -> bool:
+    """As in a container or on a build machine. (Ubuntu's chromium is a snap, of no use there.)"""
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    return platform.freedesktop_os_release()["ID"] == "debian"
+
+
+def has_chromium() -> bool:
+    return bool(shutil.which("chromium") or shutil.which("chromium-browser"))
+
+
+def set_up_test_programs() -> None:
+    """A browser; and where it is ours to install them, what the docs' examples call."""
+    missing = [name for name in ("curl", "jq", "unzip") if not shutil.which(name)]
+    missing += [] if has_chromium() else ["chromium"]
+    if missing and is_root_on_debian():
+        say(f"Installing Debian's {', '.join(missing)}")
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+    # Playwright returns at once when it already has its browser.
+    if not (
+        has_chromium() or succeeds(program("python"), "-m", "playwright", "install", "chromium")
+    ):
         sys.exit(
             "The tests need a browser, and Playwright could not download its own. Run this again, "
             "or put chromium on PATH. On Debian: sudo apt install chromium"
@@ -149,7 +168,7 @@ def main(arguments: list[str]) -> int:
             program("gradarium"), "serve", *(rest if first == ["serve"] else arguments)
         )
     set_up(for_development=True)
-    set_up_browser()
+    set_up_test_programs()
     if first == ["setup"]:
         return 0
     os.chdir(ROOT)

@@ -20,6 +20,8 @@ class Machine:
         self.has_gpu = False
         self.pip_config = b""
         self.failing_word = None
+        self.programs = {"apt-get", "chromium", "curl", "jq", "unzip"}
+        self.downloaded_browser = False
         self.installs = []
         self.started = None
 
@@ -29,6 +31,10 @@ class Machine:
         works = self.failing_word not in command
         if command[0] == "nvidia-smi":
             works = self.has_gpu
+        elif command[:2] == ["apt-get", "install"] and works:
+            self.programs.update(word for word in command[2:] if not word.startswith("-"))
+        elif "playwright" in command:
+            self.downloaded_browser = works
         elif "venv" in command:
             python.parent.mkdir(parents=True, exist_ok=True)
             python.touch()
@@ -60,6 +66,8 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "run", machine.run)
     monkeypatch.setattr(script, "hand_over", machine.hand_over)
     monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(shutil, "which", lambda name: name in machine.programs)
+    monkeypatch.setenv("DEBIAN_FRONTEND", "")
     monkeypatch.chdir(tmp_path)
     return machine
 
@@ -118,6 +126,27 @@ def test_a_gpu_gets_the_usual_build(machine):
 def test_other_systems_get_the_usual_build(machine, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert machine.start() == ["pip", "."]
+
+
+@pytest.mark.parametrize(
+    ("user", "system", "by_apt"),
+    [(0, "debian", True), (0, "ubuntu", False), (1000, "debian", False)],
+)
+def test_a_machine_with_no_browser_gets_one(machine, monkeypatch, user, system, by_apt):
+    machine.programs = {"apt-get"}
+    monkeypatch.setattr("os.geteuid", lambda: user, raising=False)
+    monkeypatch.setattr("platform.freedesktop_os_release", lambda: {"ID": system})
+    machine.start()
+    assert (machine.programs, machine.downloaded_browser) == ({"apt-get"}, False)
+    machine.start("test")
+    assert ({"chromium", "jq"} <= machine.programs) == by_apt
+    assert machine.downloaded_browser != by_apt
+
+
+def test_a_browser_that_cannot_be_had_is_named(machine, monkeypatch):
+    machine.programs, machine.failing_word = set(), "playwright"
+    with pytest.raises(SystemExit, match="put chromium on PATH"):
+        machine.start("test")
 
 
 def test_an_old_python_is_told_which_one_is_needed():

@@ -1,8 +1,12 @@
-"""Every benchmark in turn: `python -m benchmarks`. Run it on a machine that is otherwise idle."""
+"""Every benchmark in turn: `python -m benchmarks`. Run it on a machine that is otherwise idle.
+
+The last one watches memory for an hour. `--minutes M` shortens it.
+"""
 
 import subprocess
 import sys
 
-for name in ("one_run", "studies", "tables", "class_load", "page"):
+for name in ("one_run", "studies", "tables", "class_load", "page", "large", "gpu", "memory"):
     print(f"\n## python -m benchmarks.{name}\n", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    options = sys.argv[1:] if name == "memory" else []
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=True)

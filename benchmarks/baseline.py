@@ -11,11 +11,11 @@ from gradarium.spec.experiment import Experiment
 _ACTIVATIONS = {"tanh": nn.Tanh, "relu": nn.ReLU}
 
 
-def baseline_seconds(experiment: Experiment, steps: int) -> float:
+def baseline_seconds(experiment: Experiment, steps: int, device: str = "cpu") -> float:
     """For `steps` steps of a two-class network or a regression, not counting the set-up."""
     torch.set_num_threads(1)
     rows = make_dataset(experiment).train
-    x, y = torch.tensor(rows.x), torch.tensor(rows.y)[:, None]
+    x, y = torch.tensor(rows.x, device=device), torch.tensor(rows.y, device=device)[:, None]
     widths, training = experiment.widths, experiment.training
     model = nn.Sequential()
     for layer, rate in enumerate(experiment.model.dropout_by_layer):
@@ -23,7 +23,7 @@ def baseline_seconds(experiment: Experiment, steps: int) -> float:
         model.append(_ACTIVATIONS[experiment.model.activation]())
         if rate:
             model.append(nn.Dropout(rate))
-    model.append(nn.Linear(widths[-2], 1))
+    model.append(nn.Linear(widths[-2], 1)).to(device)
     kind = torch.optim.Adam if training.optimizer == "adam" else torch.optim.SGD
     optimizer = kind(
         model.parameters(), lr=training.learning_rate, weight_decay=training.weight_decay
@@ -37,7 +37,8 @@ def baseline_seconds(experiment: Experiment, steps: int) -> float:
         if is_full_batch:
             loss(model(x), y).backward()
         else:
-            batch = torch.randint(len(x), (training.batch_size,))
+            batch = torch.randint(len(x), (training.batch_size,), device=device)
             loss(model(x[batch]), y[batch]).backward()
         optimizer.step()
+    next(model.parameters()).sum().item()  # Waits for a GPU to finish.
     return time.perf_counter() - started

@@ -20,6 +20,7 @@ from gradarium.spec.presets import PRESETS
 
 ROUNDS, MODELS = 3, 60
 DECAYS = np.geomspace(1e-5, 1, 12).tolist()
+HEADINGS = "| Work | Baseline | Its time | Gradarium | Speed-up | Target |\n" + "|---" * 6 + "|"
 SMALL = Experiment.model_validate(
     {
         "data": {"train_rows": 48, "validation_rows": 12, "noise": 0.3},
@@ -29,12 +30,14 @@ SMALL = Experiment.model_validate(
 )
 
 
-def served_seconds(api: httpx.Client, experiment: Experiment, repeats: dict[str, int]) -> float:
-    request = {"experiment": experiment.model_dump(), "vary": {"training.weight_decay": DECAYS}}
+def served_seconds(
+    api: httpx.Client, experiment: Experiment, repeats: dict[str, int], decays: list[float]
+) -> float:
+    request = {"experiment": experiment.model_dump(), "vary": {"training.weight_decay": decays}}
     started = time.perf_counter()
     study = api.post("/api/studies", json=request | repeats).raise_for_status().json()
     study = api.get(f"/api/studies/{study['id']}?wait=600").json()
-    if sum(cell["finished"] for cell in study["cells"]) != MODELS:
+    if sum(cell["finished"] for cell in study["cells"]) != study["models"]:
         raise RuntimeError("The study did not finish")
     return time.perf_counter() - started
 
@@ -62,13 +65,12 @@ def report(study: str, baseline: str, theirs: float, ours: float, target: float)
 
 
 def main() -> None:
-    print("| Study | Baseline | Baseline's time | Gradarium | Speed-up | Target |")
-    print("|---|---|---|---|---|---|")
+    print(HEADINGS)
     with serving("--device", "cpu") as url, httpx.Client(base_url=url, timeout=None) as api:
 
         def medians(experiment: Experiment, **repeats: int) -> tuple[float, float]:
             pairs = [
-                (loop_seconds(experiment), served_seconds(api, experiment, repeats))
+                (loop_seconds(experiment), served_seconds(api, experiment, repeats, DECAYS))
                 for _ in range(ROUNDS)
             ]
             theirs, ours = (statistics.median(each) for each in zip(*pairs, strict=True))

@@ -1,5 +1,6 @@
 """The shell examples in the docs, run as they are written against a real server."""
 
+import csv
 import json
 import os
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.own_tables import as_bytes, customers
+from tests.server.calls import ended
 
 DOCS = Path(__file__).parents[2] / "docs"
 pytestmark = pytest.mark.skipif(
@@ -19,8 +21,9 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def run_examples(page, server, folder):
-    blocks = re.findall(r"```sh\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+def run_examples(page, server, folder, starting=""):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    blocks = re.findall(rf"```sh\n({starting}.*?)```", text, re.DOTALL)
     script = "\n".join(blocks).replace("localhost:8000", server.url)
     path = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     command = ["bash", "-euo", "pipefail", "-c", script]
@@ -29,11 +32,20 @@ def run_examples(page, server, folder):
     return done.stdout
 
 
-def test_the_api_example_shows_that_dropout_helped(server, tmp_path):
+def test_the_readme_example_trains_on_digits(server, api, tmp_path):
+    run = json.loads(run_examples("../README.md", server, tmp_path, starting="curl"))
+    assert ended(api, f"/api/runs/{run['id']}")["frame"]["metrics"]["accuracy"] > 0.9
+
+
+def test_a_script_author_shows_that_dropout_helped_and_takes_the_run_away(server, tmp_path):
     printed = run_examples("api.md", server, tmp_path)
     before, with_dropout, without = map(float, re.findall(r"^[\d.]+$", printed, re.MULTILINE))
     assert with_dropout < before / 3 < without
     assert '"outcome": "better"' in printed
+    last_row = list(csv.DictReader((tmp_path / "history.csv").read_text().splitlines()))[-1]
+    assert (last_row["step"], float(last_row["gap"])) == ("2000", with_dropout)
+    by_script = json.loads(printed.splitlines()[-1])
+    assert by_script["val_loss"] - by_script["train_loss"] < without / 3
 
 
 def test_the_table_example_ends_in_predictions(server, tmp_path):

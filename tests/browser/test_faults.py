@@ -203,6 +203,18 @@ def test_a_dialog_that_cannot_be_fetched_says_so_and_back_closes_one(app):
     expect(app.page.locator("dialog")).to_have_count(0)
 
 
+def test_a_dialog_opened_during_a_restart_is_about_the_new_run(app):
+    app.open({"training": {"steps": 0}})
+    old = app.main_run()["id"]
+    app.page.evaluate("""() => {
+        const buttons = [...document.querySelectorAll("button")];
+        for (const name of ["New weights", "Export"]) {
+            buttons.find((each) => each.textContent === name).click();
+        }
+    }""")
+    assert old not in app.page.get_by_role("link", name="history.csv").get_attribute("href")
+
+
 def test_leaving_deletes_the_run_and_its_twin(app):
     app.open()
     app.switch("Dropout").click()

@@ -26,7 +26,7 @@ export const drawnPoints = (from = state) => shownSettings(from)["data.points"] 
 let lastDrawn = FIRST_POINTS;
 
 export function startDrawing() {
-  if (!drawnPoints().length) changeSettings({ "data.source": "drawn", "data.points": lastDrawn });
+  if (shownSettings(state)["data.source"] !== "drawn") setPoints(lastDrawn);
 }
 
 export const startDrawingAfresh = () => setPoints(FIRST_POINTS);
@@ -38,5 +38,6 @@ export function setPoints(points) {
     return update({ problem: ownProblem("too_few_points", { limit: FEWEST_POINTS }) });
   }
   lastDrawn = points;
-  changeSettings({ "data.points": points }, { continues: true });
+  // Other data may have been chosen a moment ago, and points go with this source alone.
+  changeSettings({ "data.source": "drawn", "data.points": points }, { continues: true });
 }

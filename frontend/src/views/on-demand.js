@@ -3,7 +3,7 @@
 
 /** @import { View } from "./dom.js" */
 import { loadWords, t } from "../i18n/index.js";
-import { fetched } from "../state/commands.js";
+import { enqueue, fetched } from "../state/commands.js";
 import { state } from "../state/store.js";
 import { button, fill, h } from "./dom.js";
 
@@ -23,6 +23,13 @@ export function dialogOnDemand(load) {
     open?.(...values);
   };
 }
+
+/** It waits for a restart that is under way, or it would be about a run that has gone. @param {() => Promise<() => unknown>} load */
+export const runDialogOnDemand = (load) =>
+  dialogOnDemand(async () => {
+    await enqueue(() => undefined);
+    return load();
+  });
 
 /** @param {() => Promise<View>} load @returns {View} */
 export function pageOnDemand(load) {

@@ -10,7 +10,7 @@ import { isClassical } from "../state/selectors.js";
 import { watch, watchValue } from "../state/store.js";
 import { bind, button, h, liveText, slot } from "./dom.js";
 import { notices } from "./notices.js";
-import { dialogOnDemand } from "./on-demand.js";
+import { runDialogOnDemand } from "./on-demand.js";
 import { columnsPanel, preparationPanel } from "./panels/columns.js";
 import { layersPanel } from "./panels/layers.js";
 import { lossPanel } from "./panels/loss.js";
@@ -23,8 +23,10 @@ import { regularisers, sidebar } from "./sidebar.js";
 import { acceptTables } from "./tables/accept.js";
 import { transport } from "./transport.js";
 
-const openKeep = dialogOnDemand(async () => (await import("./dialogs/keep.js")).openKeep);
-const openPredict = dialogOnDemand(async () => (await import("./dialogs/predict.js")).openPredict);
+const openKeep = runDialogOnDemand(async () => (await import("./dialogs/keep.js")).openKeep);
+const openPredict = runDialogOnDemand(
+  async () => (await import("./dialogs/predict.js")).openPredict,
+);
 
 /** The longest that the charts wait for the answer to a change. */
 const ANSWER_MS = 100;

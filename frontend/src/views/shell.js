@@ -8,7 +8,7 @@ import { switchLanguage, switchTheme } from "../state/preferences.js";
 import { state, watchersDone } from "../state/store.js";
 import { bind, button, drawing, h, slot } from "./dom.js";
 import { gate } from "./gate.js";
-import { dialogOnDemand, pageOnDemand } from "./on-demand.js";
+import { pageOnDemand, runDialogOnDemand } from "./on-demand.js";
 import { playground } from "./playground.js";
 
 /** @type {Record<string, View>} By the route's page. */
@@ -19,8 +19,8 @@ const PAGES = {
   kept: pageOnDemand(async () => (await import("./kept/page.js")).keptPage),
 };
 
-const openExport = dialogOnDemand(async () => (await import("./dialogs/export.js")).openExport);
-const openShare = dialogOnDemand(async () => (await import("./dialogs/share.js")).openShare);
+const openExport = runDialogOnDemand(async () => (await import("./dialogs/export.js")).openExport);
+const openShare = runDialogOnDemand(async () => (await import("./dialogs/share.js")).openShare);
 
 const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
 

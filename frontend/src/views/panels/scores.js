@@ -11,11 +11,11 @@ import { state, watchValue } from "../../state/store.js";
 import { control } from "../controls/control.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import { thresholdAction } from "../messages/data.js";
-import { dialogOnDemand } from "../on-demand.js";
+import { runDialogOnDemand } from "../on-demand.js";
 import { chart, panel, viewChoice } from "./parts.js";
 import { restsOn, scoreTable, showScores } from "./score-table.js";
 
-const openUnseal = dialogOnDemand(async () => (await import("../dialogs/unseal.js")).openUnseal);
+const openUnseal = runDialogOnDemand(async () => (await import("../dialogs/unseal.js")).openUnseal);
 
 /** @param {State} state */
 const evaluationOf = (state) => shownFrame(state)?.evaluation ?? null;

@@ -14,8 +14,10 @@ export const SOURCES = /** @type {const} */ ({
   measured: "dot",
 });
 
-/** @param {Palette} palette @param {string} runId @param {Variance} variance @returns {Figure} */
-export function varianceFigure(palette, runId, variance) {
+const MARGIN = { l: 58, r: 12 };
+
+/** @param {Palette} palette @param {string} runId @param {Variance} variance @param {number} width @returns {Figure} */
+export function varianceFigure(palette, runId, variance, width) {
   const ring = { symbol: "circle-open", size: 10, color: palette.ink };
   const looks = {
     dashed: { mode: "lines", line: { color: palette.muted, width: 1.5, dash: "7px,4px" } },
@@ -39,14 +41,16 @@ export function varianceFigure(palette, runId, variance) {
       );
     });
   });
+  // The second plot's axis stands between the two, and needs as much room as the first one's.
+  const share = (1 - (MARGIN.l + MARGIN.r) / (width - MARGIN.l - MARGIN.r)) / 2;
   const depth = { dtick: Math.ceil(variance.measured.forward.length / 7) };
   return {
     data,
     layout: {
-      ...baseLayout(palette, runId, { l: 58 }),
+      ...baseLayout(palette, runId, MARGIN),
       hovermode: "x",
-      xaxis: axis(palette, t("axis.depth"), { domain: [0, 0.42], ...depth }),
-      xaxis2: axis(palette, t("axis.depth"), { domain: [0.58, 1], anchor: "y2", ...depth }),
+      xaxis: axis(palette, t("axis.depth"), { domain: [0, share], ...depth }),
+      xaxis2: axis(palette, t("axis.depth"), { domain: [1 - share, 1], anchor: "y2", ...depth }),
       yaxis: axis(palette, t("axis.forward"), decades(variance, "forward")),
       yaxis2: axis(palette, t("axis.backward"), { anchor: "x2", ...decades(variance, "backward") }),
     },

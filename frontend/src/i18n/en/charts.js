@@ -28,7 +28,7 @@ export default {
   "axis.weights": "size of the weight |w|, log scale",
   "axis.weights_signed": "weight w",
   "axis.count_by_layer": "how many, by layer",
-  "axis.depth": "hidden layer (0 is the input)",
+  "axis.depth": "layer (0 is the input)",
   "axis.forward": "forward: mean of h²",
   "axis.backward": "back: mean of gradient²",
   "axis.true": "true value",

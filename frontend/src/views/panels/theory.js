@@ -18,9 +18,9 @@ const varianceOf = (state) =>
 export function theoryTab(life) {
   const room = chart(life, "theory", {
     inputs: (state) => [varianceOf(state)],
-    figure: (state) => {
+    figure: (state, { width }) => {
       const variance = varianceOf(state);
-      return variance && varianceFigure(state.palette, String(state.run?.id), variance);
+      return variance && varianceFigure(state.palette, String(state.run?.id), variance, width);
     },
     perSecond: 5,
   });

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from gradarium.cli.options import Device, DeviceOption, WorkersOption, ready_hosts, stop
+from gradarium.cli.options import Device, DeviceOption, WorkersOption, stop
 from gradarium.cli.reporting import print_run, print_study, with_progress
 from gradarium.data.messages import DataError
 from gradarium.spec.experiment import Experiment
@@ -24,14 +24,16 @@ from gradarium.workers import table_chores
 from gradarium.workers.chores import Chores
 from gradarium.workers.live_run import LiveRun
 from gradarium.workers.live_study import LiveStudy
-from gradarium.workers.local import LocalStaff, core_count, staffed_by
+from gradarium.workers.local import LocalStaff, core_count
 from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import Question, WorkerError
+from gradarium.workers.orders import Question, WorkerError, WorkerLostError
 from gradarium.workers.scheduler import Scheduler
 from gradarium.workers.supplier import Supplier
 from gradarium.workers.table_chores import TableFile
 
 Files = dict[str, bytes]
+Staffed = Awaitable[None]
+"""Ends when the workers have loaded torch. Chores need not wait for that."""
 _VISITOR, _HANG_SECONDS = "", 600
 
 JsonFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON file.")]
@@ -59,7 +61,7 @@ def train(
             else Recipe(experiment=Experiment.model_validate(fields))
         )
     )
-    _work(LocalStaff(device.value, 1), table, out, lambda on: _train(on, recipe, bool(out)))
+    _work(LocalStaff(device.value, 1), table, out, partial(_train, recipe, bool(out)))
 
 
 def study(
@@ -73,19 +75,21 @@ def study(
     fields = _read(file)
     _point_at(table, fields.setdefault("experiment", {}))
     request = _checked(lambda: check_request(StudyRequest.model_validate(fields)))
-    _work(LocalStaff(device.value, workers), table, out, lambda on: _study(on, request))
+    _work(LocalStaff(device.value, workers), table, out, partial(_study, request))
 
 
-async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Files:
+async def _train(
+    recipe: Recipe, wants_files: bool, scheduler: Scheduler, staffed: Staffed
+) -> Files:
     recipe, _ = await scheduler.supplier.supply_one(_VISITOR, recipe)
+    export = partial(scheduler.supplier.export, _VISITOR, table_chores.script, recipe)
+    script = asyncio.create_task(export()) if wants_files else None
+    await staffed
     record = RunRecord(
         recipe=recipe, name=None, scratch=True, created=0, device="", torch_version=""
     )
     run = LiveRun(_VISITOR, record, playing=True)
     scheduler.add(run)
-    # Another process writes the script meanwhile.
-    export = partial(scheduler.supplier.export, _VISITOR, table_chores.script, recipe)
-    script = asyncio.create_task(export()) if wants_files else None
     await with_progress(
         run.wait_until(lambda: run.has_ended), lambda: run.step / (recipe.last_step or 1)
     )
@@ -109,7 +113,8 @@ async def _train(scheduler: Scheduler, recipe: Recipe, wants_files: bool) -> Fil
     }
 
 
-async def _study(scheduler: Scheduler, request: StudyRequest) -> Files:
+async def _study(request: StudyRequest, scheduler: Scheduler, staffed: Staffed) -> Files:
+    await staffed
     live = LiveStudy("", _VISITOR, StudyRecord(request=request, created=0), scheduler)
     await with_progress(live.wait(None), lambda: live.progress)
     summary = live.summary()
@@ -126,26 +131,30 @@ def _work(
     staff: LocalStaff,
     table: Path | None,
     out: Path | None,
-    job: Callable[[Scheduler], Awaitable[Files]],
+    job: Callable[[Scheduler, Staffed], Awaitable[Files]],
 ) -> None:
     async def find_table(_id: str) -> TableFile:
         if table is None:
             raise DataError("not_found", "Give the table's file with --table", "data.table", {})
         return TableFile(table, "{}")
 
-    chores = Chores(core_count())
-    if table:
-        chores.warm_up()  # It loads pandas while the workers load torch.
-    hosts = ready_hosts(staff)
+    async def take_on_staff(scheduler: Scheduler) -> None:
+        for host in await asyncio.to_thread(staff.ready):
+            scheduler.add_host(host)
 
     async def run() -> Files:
+        chores = Chores(core_count())
+        if table:
+            chores.warm_up()
         scheduler = Scheduler(Supplier(chores, find_table), _HANG_SECONDS)
-        async with staffed_by(hosts, scheduler):
-            try:
-                return await job(scheduler)
-            finally:
-                scheduler.stop()
-                chores.stop()
+        staffed = asyncio.create_task(take_on_staff(scheduler))
+        try:
+            return await job(scheduler, staffed)
+        finally:
+            staffed.cancel()
+            scheduler.stop()
+            chores.stop()
+            staff.stop()
 
     try:
         if out:
@@ -155,7 +164,7 @@ def _work(
             (Path(out or "") / name).write_bytes(content)
     except DataError as error:
         stop(_described(error))
-    except (WorkerError, OSError) as error:
+    except (WorkerError, WorkerLostError, OSError) as error:
         stop(error)
 
 

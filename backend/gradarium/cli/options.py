@@ -6,9 +6,6 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from gradarium.workers.local import LocalHost, LocalStaff
-from gradarium.workers.orders import WorkerError, WorkerLostError
-
 
 class Device(StrEnum):
     auto = "auto"
@@ -30,11 +27,3 @@ WorkersOption = Annotated[
 def stop(reason: object) -> NoReturn:
     print(reason, file=sys.stderr)
     raise typer.Exit(1)
-
-
-def ready_hosts(staff: LocalStaff) -> list[LocalHost]:
-    try:
-        return staff.ready()
-    except (WorkerError, WorkerLostError) as error:
-        staff.stop()
-        stop(error)

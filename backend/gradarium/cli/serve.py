@@ -19,12 +19,13 @@ from gradarium.cli.cluster import (
     reached_cluster,
 )
 from gradarium.cli.links import greeting, own_link, public_host
-from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, ready_hosts, stop
+from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, stop
 from gradarium.server.settings import Settings, is_loopback, stored_key
 from gradarium.spec.limits import LIMITS
 from gradarium.store.database import Database
 from gradarium.store.directory import DirectoryError
-from gradarium.workers.local import LocalStaff, staffed_by
+from gradarium.workers.local import LocalHost, LocalStaff, staffed_by
+from gradarium.workers.orders import WorkerError, WorkerLostError
 
 _DATA_DIR = user_data_path("gradarium")
 
@@ -98,9 +99,19 @@ def serve(
             Thread(target=webbrowser.open, args=[own_link(settings)], daemon=True).start()
 
     staffing = (
-        partial(staffed_by, ready_hosts(staff)) if isinstance(staff, LocalStaff) else staff.staffing
+        partial(staffed_by, _ready_hosts(staff))
+        if isinstance(staff, LocalStaff)
+        else staff.staffing
     )
     app.serve(app.create_app(settings, database, staffing, announce), listener)
+
+
+def _ready_hosts(staff: LocalStaff) -> list[LocalHost]:
+    try:
+        return staff.ready()
+    except (WorkerError, WorkerLostError) as error:
+        staff.stop()
+        stop(error)
 
 
 def _listen(host: str, port: int) -> socket.socket:

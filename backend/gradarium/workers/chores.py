@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from threadpoolctl import threadpool_limits
+
 from gradarium.data.messages import DataError
 from gradarium.spec.limits import LIMITS
 from gradarium.workers.orders import WorkerError, WorkerLostError
@@ -17,16 +19,17 @@ from gradarium.workers.process import Handler, Process
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+_USUAL_MODULES = ("gradarium.training.preparing", "gradarium.data.table_pool", "sklearn.tree")
 
 
-def _set_up() -> tuple[Handler, None]:
+def _set_up(*modules: str) -> tuple[Handler, None]:
     if sys.platform != "win32":
         os.nice(5)
-    # Set before the libraries load, so that those loaded later keep to one thread as well.
-    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    for module in ("gradarium.training.preparing", "gradarium.data.table_pool", "sklearn.tree"):
+    # One thread each: for the libraries that are loaded already, and for those loaded later.
+    threadpool_limits(1)
+    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    for module in modules:
         import_module(module)
-    import_module("threadpoolctl").threadpool_limits(1)
     return lambda call: call(), None
 
 
@@ -40,7 +43,8 @@ class Chores:
         self._busy: set[Process] = set()
 
     def warm_up(self) -> None:
-        self._idle.append(Process(_set_up))
+        """Have a process ready, with what a table needs already loaded."""
+        self._idle.append(Process(partial(_set_up, *_USUAL_MODULES)))
 
     async def run(
         self,

@@ -29,10 +29,10 @@ class Row(NamedTuple):
 
 def as_text(value: object) -> str:
     """A workbook's cell or a JSON value, as a CSV file would have it."""
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
     if isinstance(value, str):
         return value.replace("\0", "")
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, datetime) and value.time() == time():

@@ -41,8 +41,10 @@ def read_numbers(lines: str, *, typed_source: bool) -> NumberReadings | None:
     if (with_point := numbers.parse_numbers(lines, ".")) is not None:
         values["."] = with_point
     # A real number is never spelled 1.200, so a cell like that was typed in as text.
-    real = typed_source and "." in lines and not _PADDED_FRACTION.search(lines)
-    settled = values and (real or not numbers.two_way_number(lines))
+    settled = values and (
+        not numbers.two_way_number(lines)
+        or (typed_source and "." in lines and not _PADDED_FRACTION.search(lines))
+    )
     if not settled and (with_comma := numbers.parse_numbers(lines, ",")) is not None:
         values[","] = with_comma
     return NumberReadings(lines, values) if values else None

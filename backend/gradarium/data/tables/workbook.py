@@ -81,10 +81,12 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
 
 
 def _as_texts(values: tuple[object, ...]) -> list[str]:
-    if set(map(type, values)) != {float}:
+    types = list(map(type, values))
+    if types.count(float) + (values.count("") if str in types else 0) < len(values):
         return list(map(as_text, values))
-    # A JSON encoder writes numbers five times faster than Python does one by one.
-    return (to_json(values).decode()[1:-1] + ",").replace(".0,", ",").split(",")[:-1]
+    # Numbers, and "" for gaps. A JSON encoder writes them five times faster than Python does.
+    text = to_json(values).decode()[1:-1].replace('""', "") + ","
+    return text.replace(".0,", ",").split(",")[:-1]
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -92,6 +92,7 @@ def through_page(url: str, fields: Fields) -> Seconds:
                 *("gradients", "run"),
             ],
         }.items():
+            app.page.wait_for_timeout(1000)  # For the step before to be over.
             seconds[name] = app.page.evaluate(TIME_CLICK, click) / 1000
         app.leave()
     return seconds

@@ -26,6 +26,7 @@ from tests.browser.driver import Playground, chromium
 STAYING, COMING_AND_GOING = 22, 6
 SECONDS_BETWEEN_ARRIVALS, SECONDS_BETWEEN_CLICKS = 10, 3
 MOST_GROWTH = 0.05
+_READINGS = 4
 
 
 async def attend(url: str, is_over: threading.Event) -> None:
@@ -76,13 +77,21 @@ def clicks(app: Playground) -> list[Callable[[], object]]:
 
 
 def page_memory(app: Playground) -> dict[str, float]:
-    """After a collection, so that garbage is not taken for growth."""
-    tools = app.page.context.new_cdp_session(app.page)
-    tools.send("HeapProfiler.collectGarbage")
-    heap, nodes = tools.send("Runtime.getHeapUsage"), tools.send("Memory.getDOMCounters")["nodes"]
+    """After a collection, so that garbage is not taken for growth. A page that is drawing makes
+    more at once, so the least of several readings is taken."""
+    tools, readings = app.page.context.new_cdp_session(app.page), []
+    for _ in range(_READINGS):
+        tools.send("HeapProfiler.collectGarbage")
+        heap = tools.send("Runtime.getHeapUsage")
+        readings.append(
+            {
+                "JavaScript, MB": (heap["usedSize"] + heap["backingStorageSize"]) / 1e6,
+                "the browser's objects, MB": heap["embedderHeapUsedSize"] / 1e6,
+                "nodes": tools.send("Memory.getDOMCounters")["nodes"],
+            }
+        )
     tools.detach()
-    held = heap["usedSize"] + heap["embedderHeapUsedSize"] + heap["backingStorageSize"]
-    return {"heap, MB": held / 1e6, "nodes": nodes}
+    return {name: min(each[name] for each in readings) for name in readings[0]}
 
 
 def sample(server: Server, pages: dict[str, Playground]) -> dict[str, float]:

@@ -78,7 +78,7 @@ def through_page(url: str, file: Path) -> Seconds:
 
         def preview() -> None:
             app.page.locator("dialog input[type=file]").set_input_files(file)
-            app.choose("Column to predict", "target")
+            app.page.get_by_role("combobox", name="Column to predict").wait_for()
 
         seconds = {"Preview (target 3)": seconds_of(preview)}
         seconds["First frame after that (target 3)"] = seconds_of(lambda: app.train_on("target"))

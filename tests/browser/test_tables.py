@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Playground
+from tests.server.calls import eventually
 
 REAL_TABLES = Path(__file__).parents[3] / "shared" / "tables"
 LINK, FORMULA, BOLD = "<a href=x>", "=1+1", "<b>yes</b>"
@@ -172,6 +173,16 @@ def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
 
     app.page.goto(f"{app.url}#/playground?table={table['id']}")
     expect(reading).to_contain_text("plain.csv 30 rows")
+
+
+def test_the_run_rests_while_a_file_is_read_and_then_goes_on(app):
+    app.open({"training": {"steps": 1_000_000}})
+    held = []
+    app.page.route("**/api/tables", lambda route: held.append(route))
+    app.give_table("patients.csv", patients())
+    eventually(lambda: held if app.main_run()["state"] == "paused" else None)[0].continue_()
+    expect(app.page.get_by_role("combobox", name="Column to predict")).to_be_visible()
+    eventually(lambda: app.main_run()["state"] == "running")
 
 
 def test_either_label_can_be_the_positive_class_though_the_first_rows_hold_one(app):

@@ -7,6 +7,7 @@ import { state, watch } from "./store.js";
 import { isTraining } from "./tracked.js";
 
 const showings = own(0);
+const waits = own(0);
 
 export const isRunOnStage = () => showings.value > 0;
 
@@ -16,13 +17,24 @@ export function putRunOnStage(life) {
   life.addEventListener("abort", () => showings.set(showings.value - 1));
 }
 
+/**
+ * On a small computer, charts that go on behind a dialog slow down what it is waiting for.
+ * @template Result @param {Promise<Result>} work
+ */
+export function restDuring(work) {
+  waits.set(waits.value + 1);
+  return work.finally(() => waits.set(waits.value - 1));
+}
+
+const mayTrain = () => isRunOnStage() && waits.value === 0;
+
 /** @param {AbortSignal} life */
 export function restOffStage(life) {
   /** @type {string | null} The run that we paused, as against one that the user did. */
   let resting = null;
   const settle = async () => {
     const { run } = state;
-    if (isRunOnStage()) {
+    if (mayTrain()) {
       const wake = run && run.id === resting;
       resting = null;
       if (wake) await api.resume(run.id);
@@ -33,7 +45,7 @@ export function restOffStage(life) {
   };
   watch(
     life,
-    ({ run }) => [isRunOnStage(), run?.id, run && isTraining(run)],
+    ({ run }) => [mayTrain(), run?.id, run && isTraining(run)],
     () => enqueue(() => settle().catch(reportUnlessReplaced)),
   );
 }

@@ -4,10 +4,10 @@
 import { Refused } from "../api/client.js";
 import { tablesApi } from "../api/tables.js";
 import { enqueue, problemOf } from "./commands.js";
+import { restDuring } from "./onstage.js";
 import { own } from "./own.js";
 import { openRecipe } from "./runs.js";
 import { shownSettings } from "./selectors.js";
-import { same } from "./settings.js";
 import { state, update } from "./store.js";
 
 /**
@@ -68,7 +68,8 @@ export async function correct(change) {
   const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
   const corrections = { ...before, ...(reshapes && { kinds: {} }), ...change };
   const done = await attempt(async () => {
-    const table = await (old ? tablesApi.reread(old.id, corrections) : upload(file, corrections));
+    const reading = old ? tablesApi.reread(old.id, corrections) : upload(file, corrections);
+    const table = await restDuring(reading);
     drafts.add(table.id);
     return { table };
   });
@@ -130,14 +131,7 @@ export async function trainOnPreview() {
   const { table, suggestion, positive } = chosen;
   if (!table || !suggestion) return false;
   const columns = table.columns.filter((each) => isUsed(chosen, each)).map(({ name }) => name);
-  const isOwnChoice = !same(columns, suggestion.data?.columns);
-  // Left to the server, its choice of columns comes with the reason for each that it leaves out.
-  const data = {
-    ...suggestion.data,
-    columns: isOwnChoice ? columns : null,
-    features: null,
-    ...(positive && { positive }),
-  };
+  const data = { ...suggestion.data, columns, features: null, ...(positive && { positive }) };
   const experiment = /** @type {Experiment} */ ({ ...suggestion, data });
   /** @type {Problem | null} */
   let problem = null;

@@ -65,10 +65,11 @@ export function lossFigure(state) {
   const xaxis = stepAxis(palette, run, "y2");
   const log = usesLogScale(state);
   const scale = log ? LOG_AXIS : { rangemode: "tozero", nticks: 6 };
+  const room = run.divergence ? { l: 66 } : {}; // For a gap such as −2e+41.
   return {
     data,
     layout: {
-      ...baseLayout(palette, log ? `${run.id} log` : run.id, { t: 18, r: 22 }),
+      ...baseLayout(palette, log ? `${run.id} log` : run.id, { t: 18, r: 22, ...room }),
       hovermode: "x",
       xaxis,
       yaxis: axis(palette, t(`loss.${run.scene.loss}`), { domain: [0.32, 1], ...scale }),

@@ -127,3 +127,9 @@ def test_tables_and_errors_cross_a_process_boundary(read, refused):
 def test_every_code_has_its_wording():
     assert set(ERRORS) == set(get_args(ErrorCode))
     assert set(NOTES) == set(get_args(NoteCode))
+
+
+def test_a_workbooks_number_has_one_spelling_whatever_stands_near_it(read, workbook):
+    doses = ["control"] * 30 + [1e-3, 1e-5, 1e-6, 2.0, 1e16] * 60 + [0.5, 2.0, 1e16] * 60
+    table = read(workbook(Data=[["dose", "y"], *([dose, 1] for dose in doses)]))
+    assert table.written("dose") == [str(dose).removesuffix(".0") for dose in doses]

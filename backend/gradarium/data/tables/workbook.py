@@ -81,12 +81,14 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
 
 
 def _as_texts(values: tuple[object, ...]) -> list[str]:
+    """As `as_text` gives them. A JSON encoder is five times faster at numbers and gaps, and
+    spells only those under 0.0001 differently."""
     types = list(map(type, values))
-    if types.count(float) + (values.count("") if str in types else 0) < len(values):
-        return list(map(as_text, values))
-    # Numbers, and "" for gaps. A JSON encoder writes them five times faster than Python does.
-    text = to_json(values).decode()[1:-1].replace('""', "") + ","
-    return text.replace(".0,", ",").split(",")[:-1]
+    if types.count(float) + (values.count("") if str in types else 0) == len(values):
+        text = to_json(values).decode()[1:-1].replace('""', "") + ","
+        if "e-" not in text and "0.0000" not in text:
+            return text.replace(".0,", ",").split(",")[:-1]
+    return list(map(as_text, values))
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -11,7 +11,7 @@ import safetensors.numpy
 from gradarium.server.run_keeper import RunKeeper
 from gradarium.spec.stored import RunRecord
 from gradarium.store.database import Database
-from gradarium.store.runs import StoredRun, load_checkpoint, save_run
+from gradarium.store.runs import StoredRun, drop_earlier_checkpoints, load_checkpoint, save_run
 from gradarium.training.checkpoints import Checkpoint
 from gradarium.training.exports import weights_file
 from gradarium.training.history import History
@@ -64,6 +64,10 @@ def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_tur
         for step in steps:
             await keeper.revisit(reopened, step)
             found.append(await Lookup("", RECIPE, "weights").at(reopened, step).answer(scheduler))
+        await keeper.revisit(reopened, 120)
+        fork = LiveRun("", RECORD, playing=False)
+        fork.inherit(reopened, 120)
+        assert [each.step for each in fork.checkpoints] == [100]
         scheduler.stop()
         return found
 
@@ -111,6 +115,13 @@ def test_the_checkpoints_on_disk_are_few_and_spread_out(tmp_path):
             )
         found = [await load_checkpoint(database, "id", 0, step) for step in range(0, 20_001, 100)]
         assert all(each.arrays[0][0] == each.step for each in found if each)
+        before = await database.bytes_of("")
+        await drop_earlier_checkpoints(database, "someone else")
+        assert await database.bytes_of("") == before
+        await drop_earlier_checkpoints(database, "")
+        assert await database.bytes_of("") < before
+        assert await load_checkpoint(database, "id", 0, 19_999) is None
+        assert (await load_checkpoint(database, "id", 0, 20_000)).step == 20_000
         return sorted({each.step for each in found if each})
 
     steps = asyncio.run(stored_steps())

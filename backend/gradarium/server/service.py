@@ -20,6 +20,7 @@ from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import RunRecord, StudyRecord
 from gradarium.spec.study import StudyRequest
 from gradarium.store.database import Database, StorageFullError
+from gradarium.store.runs import drop_earlier_checkpoints
 from gradarium.store.tables import Tables
 from gradarium.workers.chores import Chores
 from gradarium.workers.job import unguessable_id
@@ -115,6 +116,9 @@ class Service:
     async def check_storage(self, visitor: str, more_bytes: int = 0) -> None:
         self.database.check_space(more_bytes)
         limit = self.settings.quota_bytes
+        if await self.database.bytes_of(visitor) + more_bytes <= limit:
+            return
+        await drop_earlier_checkpoints(self.database, visitor)
         if await self.database.bytes_of(visitor) + more_bytes > limit:
             message = f"You may keep {limit // 10**6} MB. Delete some runs, studies or tables"
             raise RefusedError(413, "storage", "storage_full", message, limit=limit)

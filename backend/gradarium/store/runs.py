@@ -14,6 +14,10 @@ from gradarium.training.history import History
 
 _SCRATCH_SECONDS = 24 * 3600
 _MOST_CHECKPOINTS, _MOST_CHECKPOINT_BYTES = 32, 128_000_000  # For each run.
+_COUNT_BYTES = (
+    "UPDATE runs SET bytes = length(record) + ifnull(length(frame), 0) + "
+    "(SELECT total(length(content)) FROM run_parts WHERE run = id)"
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,7 @@ async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
             parts.append(("checkpoint", run.checkpoint.step, save(arrays)))
         sql = "INSERT OR REPLACE INTO run_parts VALUES (?, ?, ?, ?)"
         db.executemany(sql, [(run.id, *part) for part in parts])
-        db.execute(
-            "UPDATE runs SET bytes = length(record) + ifnull(length(frame), 0) + "
-            "(SELECT total(length(content)) FROM run_parts WHERE run = id) WHERE id = ?",
-            [run.id],
-        )
+        db.execute(f"{_COUNT_BYTES} WHERE id = ?", [run.id])
 
     await database.transact(write)
 
@@ -69,6 +69,21 @@ def _make_room_for(checkpoint: Checkpoint, db: sqlite3.Connection, id: str) -> N
     most = min(_MOST_CHECKPOINTS, _MOST_CHECKPOINT_BYTES // checkpoint.size)
     spare = steps.difference(spread_out(sorted(steps | {checkpoint.step}), most))
     db.executemany(f"DELETE {where} AND place = ?", [(id, step) for step in spare])
+
+
+async def drop_earlier_checkpoints(database: Database, visitor: str) -> None:
+    """They only make looking back quicker, so they give way to anything that a visitor keeps."""
+
+    def drop(db: sqlite3.Connection) -> None:
+        db.execute(
+            "DELETE FROM run_parts AS old WHERE part = 'checkpoint' "
+            "AND run IN (SELECT id FROM runs WHERE visitor = ?) AND place < "
+            "(SELECT max(place) FROM run_parts WHERE run = old.run AND part = 'checkpoint')",
+            [visitor],
+        )
+        db.execute(f"{_COUNT_BYTES} WHERE visitor = ?", [visitor])
+
+    await database.transact(drop)
 
 
 async def load_run(database: Database, id: str) -> StoredRun | None:

@@ -12,6 +12,7 @@ from gradarium.spec.recipe import Changes, Edit, Recipe
 from gradarium.spec.run import Divergence, RunStatus, Watch
 from gradarium.spec.stored import RunRecord
 from gradarium.store.runs import StoredRun
+from gradarium.training.checkpoints import thinned
 from gradarium.training.history import is_recorded
 from gradarium.workers.audience import Audience
 from gradarium.workers.encoded import frame_json
@@ -99,8 +100,9 @@ class LiveRun(Job):
         self.step, self.scene = step, parent.scene
         # A row that is there only because the parent ended at this step may be an edit's doing.
         self.history = parent.history.up_to(step if is_recorded(step) else step - 1)
-        self.checkpoints = [each for each in parent.checkpoints if each.step <= step]
-        self.revisited = [each for each in parent.revisited if each.step <= step]
+        if start := parent.checkpoint_for(step):
+            earlier = [each for each in parent.checkpoints if each.step < start.step]
+            self.checkpoints = thinned([*earlier, start])
 
     @property
     def recipe(self) -> Recipe:
@@ -190,8 +192,7 @@ class LiveRun(Job):
         for watcher in self.audience.watchers:
             watcher.close()
         for follower in list(self._followers):
-            follower.leader = None
-            follower.steering.pause()
+            follower.leader, follower.steering.is_playing = None, False
             follower._unsettle()
 
     def stop_following(self) -> None:

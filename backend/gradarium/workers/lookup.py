@@ -65,6 +65,11 @@ class Lookup(Job):
     def plan(self) -> Order:
         return Order(self.step, [self._question], answer_from=self.step)
 
+    def fail(self, error: Exception) -> None:
+        if run := self._lender:
+            run.held = None  # Its trainer may have been left in the middle of a measurement.
+        super().fail(error)
+
     def accept(self, order: Order, report: Report) -> None:
         if report.checkpoint and self._run:
             self._run.revisited = self.checkpoints

@@ -148,8 +148,9 @@ async def fork_run(
 ) -> Response:
     """The run as it stood at a step, without the edits made at or after it."""
     body = body or Fork()
+    await service.runs.revisit(parent, reached_step(parent, body.step))
+    parent = await service.runs.get(parent.id)  # It may have been deleted meanwhile.
     step = reached_step(parent, body.step)
-    await service.runs.revisit(parent, step)
     recipe = parent.recipe.before(step)
     if body.changes and body.changes.model_dump(exclude_defaults=True):
         _check_changes(body.changes, recipe, at=("changes",))

@@ -151,7 +151,8 @@ def _work(
         try:
             return await job(scheduler, staffed)
         finally:
-            staffed.cancel()
+            for task in asyncio.all_tasks() - {asyncio.current_task()}:
+                task.cancel()
             scheduler.stop()
             chores.stop()
             staff.stop()

@@ -12,6 +12,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 # Python parses the whole file before it runs this check, so the file keeps to the syntax of 3.6.
@@ -132,6 +133,7 @@ def set_up_test_programs() -> None:
     """A browser; and where it is ours to install them, what the docs' examples call."""
     missing = [name for name in ("curl", "jq", "unzip") if not shutil.which(name)]
     missing += [] if has_chromium() else ["chromium"]
+    missing += [] if find_library("atomic") else ["libatomic1"]  # Playwright's driver needs it.
     if missing and is_root_on_debian():
         say(f"Installing Debian's {', '.join(missing)}")
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"

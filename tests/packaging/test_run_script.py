@@ -20,7 +20,7 @@ class Machine:
         self.has_gpu = False
         self.pip_config = b""
         self.failing_word = None
-        self.programs = {"apt-get", "chromium", "curl", "jq", "unzip"}
+        self.programs = {"apt-get", "chromium", "curl", "jq", "unzip", "libatomic1"}
         self.downloaded_browser = False
         self.installs = []
         self.started = None
@@ -67,6 +67,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(script, "hand_over", machine.hand_over)
     monkeypatch.setattr(sys, "platform", "linux")
     monkeypatch.setattr(shutil, "which", lambda name: name in machine.programs)
+    monkeypatch.setattr(script, "find_library", lambda name: f"lib{name}1" in machine.programs)
     monkeypatch.setenv("DEBIAN_FRONTEND", "")
     monkeypatch.chdir(tmp_path)
     return machine
@@ -139,7 +140,7 @@ def test_a_machine_with_no_browser_gets_one(machine, monkeypatch, user, system, 
     machine.start()
     assert (machine.programs, machine.downloaded_browser) == ({"apt-get"}, False)
     machine.start("test")
-    assert ({"chromium", "jq"} <= machine.programs) == by_apt
+    assert ({"chromium", "jq", "libatomic1"} <= machine.programs) == by_apt
     assert machine.downloaded_browser != by_apt
 
 

@@ -175,6 +175,22 @@ def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
     expect(reading).to_contain_text("plain.csv 30 rows")
 
 
+def test_a_correction_made_while_another_is_under_way_does_not_undo_it(app):
+    rows = [f"{n % 3},{n % 4},{n % 2}" for n in range(30)]
+    quiet(app).give_table("plain.csv", "\n".join(["zone,floor,sold", *rows]).encode())
+    held = []
+    app.page.route("**/reread", lambda route: held.append(route), times=1)
+    app.choose("Kind of zone", "category")
+    app.choose("Kind of floor", "category")
+    eventually(lambda: app.read("1") and held)[0].continue_()
+
+    def kinds():
+        tables = app.page.request.get(app.url + "api/tables").json()
+        return [[column["kind"] for column in table["columns"]] for table in tables]
+
+    eventually(lambda: kinds() == [["category", "category", "number"]])
+
+
 def test_the_run_rests_while_a_file_is_read_and_then_goes_on(app):
     app.open({"training": {"steps": 1_000_000}})
     held = []

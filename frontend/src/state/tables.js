@@ -40,6 +40,8 @@ export const preview = own(BLANK);
 /** Tables that were made for this preview and not trained on. A correction replaces them. */
 const drafts = new Set();
 let latest = 0;
+/** @type {Partial<ReadOptions>[]} Corrections to this table, the first of them under way. */
+let unread = [];
 
 /** Only the newest request's answer is shown. @param {() => Promise<Partial<Preview>>} ask */
 async function attempt(ask) {
@@ -52,21 +54,34 @@ async function attempt(ask) {
 
 export function clearPreview() {
   latest++;
+  unread = [];
   preview.update(BLANK);
 }
 
 /** @param {File} file */
 export function readFile(file) {
+  unread = [];
   preview.update({ ...BLANK, file });
   return correct({});
 }
 
-/** Reads the file again. What the user has not corrected is worked out afresh. @param {Partial<ReadOptions>} change */
+/** One at a time, so that each builds on the one before. @param {Partial<ReadOptions>} change */
 export async function correct(change) {
+  const queue = unread;
+  if (queue.push(change) > 1) return;
+  while (queue === unread && queue.length > 0) {
+    await readAgain(queue[0]);
+    queue.shift();
+  }
+}
+
+/** What the user has not corrected is worked out afresh. @param {Partial<ReadOptions>} change */
+async function readAgain(change) {
   const { file, table: old, corrections: before } = preview.value;
   // These decide what the columns are, so kinds given by name no longer hold.
   const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
-  const corrections = { ...before, ...(reshapes && { kinds: {} }), ...change };
+  const kinds = reshapes ? {} : { ...before.kinds, ...change.kinds };
+  const corrections = { ...before, ...change, kinds };
   const done = await attempt(async () => {
     const reading = old ? tablesApi.reread(old.id, corrections) : upload(file, corrections);
     const table = await restDuring(reading);
@@ -91,7 +106,7 @@ function upload(file, options) {
 
 /** A stored table, with the choices of the run on show if that is on this table. @param {string} id */
 export async function previewStored(id) {
-  preview.update(BLANK);
+  clearPreview();
   await attempt(async () => {
     const table = await tablesApi.table(id);
     return { table, corrections: table.options };

@@ -58,13 +58,7 @@ function grid(life, table, from) {
       t("column.kind", { name }),
       KINDS.map((each) => [each, t(`column.kind.${each}`)]),
       () => (preview.value.busy ? undefined : kind),
-      (chosen) =>
-        correct({
-          kinds: {
-            ...preview.value.corrections.kinds,
-            [name]: /** @type {typeof kind} */ (chosen),
-          },
-        }),
+      (chosen) => correct({ kinds: { [name]: /** @type {typeof kind} */ (chosen) } }),
     );
     const uses = plainMenu(
       life,

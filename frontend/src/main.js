@@ -7,16 +7,16 @@ import { watchValue } from "./state/store.js";
 import { shell } from "./views/shell.js";
 import { startTooltips } from "./views/tooltip.js";
 
-const life = new AbortController().signal;
+const signal = new AbortController().signal;
 
 startRouter();
 startTooltips();
 // The catalog and the words are fetched side by side.
 enter(takeKeyFromAddress());
 await loadPreferences();
-document.getElementById("app")?.replaceWith(shell(life));
+document.getElementById("app")?.replaceWith(shell(signal));
 watchValue(
-  life,
+  signal,
   ({ phase }) => phase === "ready",
-  (ready) => ready && keepRunning(life),
+  (ready) => ready && keepRunning(signal),
 );

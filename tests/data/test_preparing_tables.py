@@ -62,7 +62,7 @@ def test_held_out_rows_never_change_what_is_fitted(remedy, seed, split):
     after = trainer(start, steps=30, table=as_table(rows))
 
     assert before.datasets[0].preparation == after.datasets[0].preparation
-    assert torch.equal(before.head_starts, after.head_starts)
+    assert torch.equal(before.logit_offsets, after.logit_offsets)
     assert torch.equal(before.train.outputs(), after.train.outputs())
     assert frame(before).early_stopping == frame(after).early_stopping
     assert frame(before).val_loss != frame(after).val_loss

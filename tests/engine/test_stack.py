@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gradarium.engine.batches import RowOrder, TrainingRows
-from gradarium.engine.inits import first_weights
+from gradarium.engine.inits import initial_weights
 from gradarium.engine.stack import Stack
 from gradarium.spec.experiment import ActivationName, InitName
 from tests.building import experiment, trainer
@@ -31,7 +31,7 @@ SPREADS = {
 def test_inits_have_their_stated_spread(init):
     rms, bound = SPREADS[init]
     model = {"hidden": [N_IN, N_OUT], "init": init, "init_scale": 0.5}
-    weights = first_weights(experiment(model=model))[1]
+    weights = initial_weights(experiment(model=model))[1]
     assert np.sqrt(np.mean(weights**2)) == pytest.approx(0.5 * rms, rel=0.01)
     if bound is None:
         assert np.abs(weights).max() > 3 * 0.5 * rms

@@ -21,7 +21,7 @@ def gradarium(*options):
 
 
 def workers_of(server):
-    """Chores run in processes too, but they have no torch until something is predicted."""
+    """Side jobs run in processes too, but they have no torch until something is predicted."""
     children = psutil.Process(server.process.pid).children()
     return [child for child in children if any("libtorch" in m.path for m in child.memory_maps())]
 

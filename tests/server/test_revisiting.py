@@ -8,18 +8,18 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
+from gradarium.export.weights import weights_file
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.lookup import Lookup
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.run_keeper import RunKeeper
 from gradarium.spec.stored import RunRecord
 from gradarium.store.database import Database
 from gradarium.store.runs import StoredRun, drop_earlier_checkpoints, load_checkpoint, save_run
 from gradarium.training.checkpoints import Checkpoint
-from gradarium.training.exports import weights_file
 from gradarium.training.history import History
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import FrameQuestion
-from gradarium.workers.scheduler import Scheduler
-from gradarium.workers.worker import Worker
+from gradarium.worker.orders import FrameQuestion
+from gradarium.worker.worker import Worker
 from tests.building import experiment, frame, recipe, trainer
 
 RECIPE = recipe(
@@ -44,7 +44,7 @@ class WatchedWorker:
 
 @pytest.fixture
 def every_turn_saves(monkeypatch):
-    monkeypatch.setattr("gradarium.workers.job.Job._is_worth_saving", lambda *_: True)
+    monkeypatch.setattr("gradarium.scheduling.job.Job._is_worth_saving", lambda *_: True)
 
 
 def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_turn_saves):

@@ -148,7 +148,7 @@ def test_the_bundle_predicts_raw_rows_as_the_server_does(api, tmp_path, target, 
         [sys.executable, "predict.py", "new.csv"], cwd=tmp_path, capture_output=True
     )
     assert printed.returncode == 0, printed.stderr
-    assert (tmp_path / "gradarium/training/portable.py").exists()
+    assert (tmp_path / "gradarium/export/portable.py").exists()
     for ours, theirs in zip(csv_rows(served)[1:], csv_rows(printed.stdout)[1:], strict=True):
         assert ours[:-2] == theirs[:-2]
         assert float(ours[-1]) == pytest.approx(float(theirs[-1]), rel=1e-5)

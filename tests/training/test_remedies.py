@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.torch import load
 
-from gradarium.training.exports import weights_file
+from gradarium.export.weights import weights_file
 from tests.building import experiment, frame, recipe, trainer
 from tests.oracle import Oracle
 

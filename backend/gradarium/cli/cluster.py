@@ -10,7 +10,7 @@ from gradarium.cli.options import Device, option, stop
 from gradarium.server.settings import is_loopback
 
 if TYPE_CHECKING:
-    from gradarium.workers.cluster import Cluster
+    from gradarium.scheduling.cluster import Cluster
 
 
 def _file(name: str, explanation: str) -> Any:
@@ -52,7 +52,7 @@ def reached_cluster(
     address = checked_address(address, bool(files))
     if find_spec("distributed") is None:
         stop('--scheduler needs Dask. In the checkout, run: pip install ".[dask]"')
-    from gradarium.workers.cluster import Certificates, Cluster
+    from gradarium.scheduling.cluster import Certificates, Cluster
 
     cluster = Cluster(address, Certificates(*files) if files else None, device.value)
     try:

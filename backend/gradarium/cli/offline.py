@@ -13,27 +13,27 @@ from pydantic import ValidationError
 from gradarium.cli.options import Device, DeviceOption, WorkersOption, stop
 from gradarium.cli.reporting import print_run, print_study, with_progress
 from gradarium.data.messages import DataError
+from gradarium.export.bundle import bundle_of
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.lookup import Lookup
+from gradarium.runs.study import LiveStudy
+from gradarium.scheduling.local import LocalStaff, core_count
+from gradarium.scheduling.pool import ProcessPool
+from gradarium.scheduling.prepared_cache import PreparedCache
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.frame import Measurements
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import RunRecord, StudyRecord
 from gradarium.spec.study import StudyRequest
 from gradarium.studies.grid import check_request, results_csv
-from gradarium.training.bundle import bundle_of
-from gradarium.workers import table_chores
-from gradarium.workers.chores import Chores
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.live_study import LiveStudy
-from gradarium.workers.local import LocalStaff, core_count
-from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import Question, WorkerError, WorkerLostError
-from gradarium.workers.scheduler import Scheduler
-from gradarium.workers.supplier import Supplier
-from gradarium.workers.table_chores import TableFile
+from gradarium.worker import side_jobs
+from gradarium.worker.orders import Question, WorkerError, WorkerLostError
+from gradarium.worker.side_jobs import TableFile
 
 Files = dict[str, bytes]
 Staffed = Awaitable[None]
-"""Ends when the workers have loaded torch. Chores need not wait for that."""
+"""Ends when the workers have loaded torch. Side jobs need not wait for that."""
 _VISITOR, _HANG_SECONDS = "", 600
 
 JsonFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON file.")]
@@ -81,8 +81,8 @@ def study(
 async def _train(
     recipe: Recipe, wants_files: bool, scheduler: Scheduler, staffed: Staffed
 ) -> Files:
-    recipe, _ = await scheduler.supplier.supply_one(_VISITOR, recipe)
-    export = partial(scheduler.supplier.export, _VISITOR, table_chores.script, recipe)
+    recipe, _ = await scheduler.prepared_cache.get(_VISITOR, recipe)
+    export = partial(scheduler.prepared_cache.export, _VISITOR, side_jobs.script, recipe)
     script = asyncio.create_task(export()) if wants_files else None
     await staffed
     record = RunRecord(
@@ -143,10 +143,10 @@ def _work(
             scheduler.add_host(host)
 
     async def run() -> Files:
-        chores = Chores(core_count())
+        pool = ProcessPool(core_count())
         if table:
-            chores.warm_up()
-        scheduler = Scheduler(Supplier(chores, find_table), _HANG_SECONDS)
+            pool.warm_up()
+        scheduler = Scheduler(PreparedCache(pool, find_table), _HANG_SECONDS)
         staffed = asyncio.create_task(take_on_staff(scheduler))
         try:
             return await job(scheduler, staffed)
@@ -154,7 +154,7 @@ def _work(
             for task in asyncio.all_tasks() - {asyncio.current_task()}:
                 task.cancel()
             scheduler.stop()
-            chores.stop()
+            pool.stop()
             staff.stop()
 
     try:

@@ -20,12 +20,12 @@ from gradarium.cli.cluster import (
 )
 from gradarium.cli.links import greeting, own_link, public_host
 from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, stop
+from gradarium.scheduling.local import LocalHost, LocalStaff, staffed_by
 from gradarium.server.settings import Settings, is_loopback, stored_key
 from gradarium.spec.limits import LIMITS
 from gradarium.store.database import Database
 from gradarium.store.directory import DirectoryError
-from gradarium.workers.local import LocalHost, LocalStaff, staffed_by
-from gradarium.workers.orders import WorkerError, WorkerLostError
+from gradarium.worker.orders import WorkerError, WorkerLostError
 
 _DATA_DIR = user_data_path("gradarium")
 

@@ -63,7 +63,7 @@ class Dataset:
         is_weighted = self.data.balance == "class_weight"
         return even_weights(member.y) if is_weighted else np.ones(len(member))
 
-    def head_starts(self, threshold: float | None) -> Floats:
+    def logit_offsets(self, threshold: float | None) -> Floats:
         """What is added to each output before the class is decided. A threshold t asks for
         p / (1 − p) > t / (1 − t). The `threshold` remedy divides by each class's share."""
         outputs = self.data.output_width

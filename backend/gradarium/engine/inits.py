@@ -43,7 +43,7 @@ def weight_seed(experiment: Experiment) -> int:
     return experiment.seed if experiment.model.seed is None else experiment.model.seed
 
 
-def first_weights(experiment: Experiment) -> list[Floats]:
+def initial_weights(experiment: Experiment) -> list[Floats]:
     """An [in, out] matrix for each layer."""
     shape = INITS[experiment.model.init].shape
     sizes = pairwise(experiment.widths)

@@ -10,7 +10,7 @@ from gradarium.engine.augment import Augmentation
 from gradarium.engine.batches import Batches, TrainingRows
 from gradarium.engine.draws import Members
 from gradarium.engine.dropout import Dropout
-from gradarium.engine.inits import first_weights
+from gradarium.engine.inits import initial_weights
 from gradarium.engine.layers import Network
 from gradarium.engine.losses import loss_for
 from gradarium.engine.optimizers import OPTIMIZERS
@@ -32,7 +32,9 @@ class Stack:
         self.loss = loss_for(shared)
         self.parameters = Parameters(len(experiments), shared.widths, device)
         for member, experiment in enumerate(experiments):
-            for view, drawn in zip(self.parameters.weights, first_weights(experiment), strict=True):
+            for view, drawn in zip(
+                self.parameters.weights, initial_weights(experiment), strict=True
+            ):
                 view[member] = torch.from_numpy(drawn)
         self.gradients = self.parameters.like()
         self.optimizer = OPTIMIZERS[shared.training.optimizer](self.parameters.flat)

@@ -8,7 +8,7 @@ import numpy as np
 
 from gradarium.data.arrays import Floats
 from gradarium.measure.fixes import fix_for
-from gradarium.measure.layers import Health
+from gradarium.measure.layers import UnitStates
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.frame import Diagnosis, DiagnosisCode
@@ -23,8 +23,8 @@ class Symptoms:
     val_loss: float
     guess_loss: float
     gradient_rms: list[float]
-    health: list[Health]
-    first_health: Callable[[], list[Health]]  # Of the first weights; worked out only if needed.
+    health: list[UnitStates]
+    first_health: Callable[[], list[UnitStates]]  # Of the first weights; worked out only if needed.
     history: Mapping[str, Floats]  # Up to this step.
     divergence: Divergence | None
 

@@ -19,13 +19,13 @@ _Z = 1.959964  # 95% of a normal lies within this many standard deviations.
 _CURVE_POINTS = 200
 
 
-def evaluate(outputs: Tensor, head_starts: Tensor, y: Floats, dataset: Dataset) -> Evaluation:
+def evaluate(outputs: Tensor, logit_offsets: Tensor, y: Floats, dataset: Dataset) -> Evaluation:
     """From raw outputs [row, output]."""
-    metrics = metrics_of(outputs, head_starts, y, dataset)
+    metrics = metrics_of(outputs, logit_offsets, y, dataset)
     guessed = metrics_of(_guess(dataset).expand(len(y), -1), torch.zeros(1), y, dataset)
     classes, confusion, curve = len(dataset.class_names), None, None
     if classes:
-        predicted = to_numpy(predicted_classes(outputs + head_starts))
+        predicted = to_numpy(predicted_classes(outputs + logit_offsets))
         confusion = confusion_counts(y, predicted, classes)
         intervals = _class_intervals(confusion, metrics)
         curve = _curve(y == 1, to_numpy(outputs[:, 0])) if classes == 2 else None

@@ -19,7 +19,7 @@ _OUTER_SHARE_OF_RANGE = 0.05
 
 
 @dataclass(frozen=True)
-class Health:
+class UnitStates:
     """Of one hidden layer, on training rows with dropout off. None where it cannot happen."""
 
     dead: Flags | None  # [unit]
@@ -31,18 +31,18 @@ class Health:
         return None if self.dead is None else float(self.dead.mean())
 
 
-def hidden_health(parameters: Matrices, activation: Activation, x: Tensor) -> list[Health]:
+def hidden_health(parameters: Matrices, activation: Activation, x: Tensor) -> list[UnitStates]:
     layers = zip(parameters.weights[:-1], layer_outputs(parameters, activation, x), strict=False)
     return [_health(to_numpy(weight[0]), to_numpy(h[0]), activation) for weight, h in layers]
 
 
-def _health(weight: Floats, h: Floats, activation: Activation) -> Health:
+def _health(weight: Floats, h: Floats, activation: Activation) -> UnitStates:
     saturated_share = None
     if activation.bounds is not None:
         low, high = activation.bounds
         margin = (high - low) * _OUTER_SHARE_OF_RANGE / 2
         saturated_share = np.count_nonzero((h < low + margin) | (h > high - margin)) / h.size
-    return Health(
+    return UnitStates(
         dead=np.asarray(~h.any(axis=0)) if activation.switches_off else None,
         saturated_share=saturated_share,
         # Units that have merely all died give the same output too, but from different weights.
@@ -69,13 +69,13 @@ def layer_summaries(stack: Stack) -> Floats:
     mean = _means(values, activation_sizes)
     variance = np.maximum(_means(values**2, activation_sizes) - mean**2, 0)
     gradient_rms, weight_rms = (
-        np.sqrt(_means(np.square(_first_weights(each), dtype=float), weight_sizes))
+        np.sqrt(_means(np.square(_initial_weights(each), dtype=float), weight_sizes))
         for each in (stack.gradients, stack.parameters)
     )
     return np.column_stack([gradient_rms, weight_rms, mean, variance])
 
 
-def _first_weights(parameters: Parameters) -> Floats:
+def _initial_weights(parameters: Parameters) -> Floats:
     if parameters.members == 1:
         return to_numpy(parameters.all_weights)
     return to_numpy(torch.cat([weight[0].view(-1) for weight in parameters.weights]))
@@ -86,7 +86,7 @@ def _means(flat: Floats, sizes: list[int]) -> Floats:
     return np.asarray(np.add.reduceat(flat, np.cumsum([0, *sizes[:-1]])) / sizes)
 
 
-def layer_details(stack: Stack, health: list[Health]) -> list[LayerDetails]:
+def layer_details(stack: Stack, health: list[UnitStates]) -> list[LayerDetails]:
     update_ratios = _update_ratios(stack)
     stack.find_gradients()
     return [

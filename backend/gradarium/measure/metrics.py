@@ -11,11 +11,11 @@ from gradarium.measure.scores import to_numpy
 
 
 def metrics_of(
-    outputs: Tensor, head_starts: Tensor, y: Floats, dataset: Dataset
+    outputs: Tensor, logit_offsets: Tensor, y: Floats, dataset: Dataset
 ) -> dict[str, float]:
     """From raw outputs [row, output]. NaN is a metric that is not defined for these rows."""
     if dataset.class_names:
-        predicted = to_numpy(predicted_classes(outputs + head_starts))
+        predicted = to_numpy(predicted_classes(outputs + logit_offsets))
         ranking = outputs if outputs.shape[-1] == 1 else outputs.log_softmax(-1)
         return class_metrics(y, predicted, to_numpy(ranking), len(dataset.class_names))
     in_own_units = dataset.preparation.target_scale.undo

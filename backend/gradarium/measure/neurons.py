@@ -11,7 +11,7 @@ from gradarium.engine.losses import probabilities
 from gradarium.engine.parameters import layer_outputs
 from gradarium.engine.stack import Stack
 from gradarium.measure.grids import Canvas, packed
-from gradarium.measure.layers import Health
+from gradarium.measure.layers import UnitStates
 from gradarium.measure.pictures import grid_side
 from gradarium.measure.scene import short
 from gradarium.measure.scores import to_numpy
@@ -24,7 +24,7 @@ _MANY_LAYERS = 8
 class Diagram:
     """Of a single network at one step. Here layer 0 is the inputs."""
 
-    def __init__(self, stack: Stack, canvas: Canvas, dataset: Dataset, health: list[Health]):
+    def __init__(self, stack: Stack, canvas: Canvas, dataset: Dataset, health: list[UnitStates]):
         self._stack, self._canvas, self._dataset, self._health = stack, canvas, dataset, health
         self._widths = stack.parameters.widths
         stack.find_gradients()  # Draws the next step's masks.

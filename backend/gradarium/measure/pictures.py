@@ -21,13 +21,13 @@ def grid_side(model_size: int) -> int:
 
 
 def picture_on_canvas(
-    predictor: Predictor, head_starts: Tensor, canvas: Canvas, scene: Scene
+    predictor: Predictor, logit_offsets: Tensor, canvas: Canvas, scene: Scene
 ) -> Picture:
     """For data with one or two columns."""
     side = grid_side(predictor.size) if len(canvas.bounds) == 2 else _CURVE_POINTS
     outputs = predictor.outputs(canvas.inputs(side))[0]
     if scene.class_names:
-        classes = (outputs + head_starts).argmax(-1, keepdim=True)
+        classes = (outputs + logit_offsets).argmax(-1, keepdim=True)
         return Boundary(
             probability=packed(to_numpy(probabilities(outputs).gather(1, classes)), side, (0, 1)),
             classes=as_bytes(to_numpy(classes)) if outputs.shape[-1] > 1 else None,

@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from gradarium.classical.models import ClassicalModel, KernelModel
 from gradarium.engine.activations import Activation
 from gradarium.engine.averaging import averaged
-from gradarium.engine.classical import ClassicalModel, KernelModel
 from gradarium.engine.parameters import Matrices, layer_outputs
 
 

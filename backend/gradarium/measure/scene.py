@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import torch
 
+from gradarium.classical.models import LinearModel, TreeModel
 from gradarium.data.arrays import Floats
 from gradarium.data.rows import Dataset, Rows
-from gradarium.engine.classical import LinearModel, TreeModel
 from gradarium.measure.scores import scored_row_limit
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Fitted, Points, Scene, TreeNode
 
 if TYPE_CHECKING:
-    from gradarium.engine.fitting import Fit
+    from gradarium.classical.fitting import Fit
 
 DRAWN_ROWS = 1000
 _MARGIN = 0.08

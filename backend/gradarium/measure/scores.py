@@ -46,7 +46,7 @@ class ScoredRows:
         self.x = stacked([rows.x for rows in splits])
         self._y = stacked([rows.y for rows in splits]).double()
         self._targets = stacked([as_targets(rows.y, outputs) for rows in splits]).double()
-        self._shares = stacked([each / len(each) for each in weights])
+        self._sample_weights = stacked([each / len(each) for each in weights])
         self._variance = self._mean((self._y - self._mean(self._y)[:, None]).square())
 
     def outputs(self) -> Tensor:
@@ -55,18 +55,18 @@ class ScoredRows:
     def loss(self, outputs: Tensor) -> Tensor:
         return self._mean(self._loss.value(outputs, self._targets))
 
-    def loss_and_score(self, head_starts: Tensor) -> tuple[Tensor, Tensor]:
+    def loss_and_score(self, logit_offsets: Tensor) -> tuple[Tensor, Tensor]:
         """Each [recipe]. The score is accuracy, or R² for a regression."""
         outputs = self.outputs()
         loss = self.loss(outputs)
         if self._is_regression:
             return loss, 1 - loss / self._variance
-        mistakes = (predicted_classes(outputs + head_starts) - self._y).abs_().clamp_max_(1)
+        mistakes = (predicted_classes(outputs + logit_offsets) - self._y).abs_().clamp_max_(1)
         return loss, 1 - self._mean(mistakes)
 
     def guess_loss(self) -> Tensor:
         """The loss of the best answer that ignores the inputs."""
-        mean = (self._targets * self._shares[..., None]).sum(1, keepdim=True)
+        mean = (self._targets * self._sample_weights[..., None]).sum(1, keepdim=True)
         if self._is_regression:
             return self.loss(mean)
         # The class shares are best for a loss on probabilities. The hinge is best at a corner:
@@ -79,4 +79,4 @@ class ScoredRows:
         return torch.stack([self.loss(guess) for guess in guesses]).amin(0)
 
     def _mean(self, by_row: Tensor) -> Tensor:
-        return torch.linalg.vecdot(by_row, self._shares)  # type: ignore[no-any-return]
+        return torch.linalg.vecdot(by_row, self._sample_weights)  # type: ignore[no-any-return]

@@ -14,7 +14,7 @@ from torch import Tensor
 from gradarium.data.arrays import Floats
 from gradarium.data.streams import Purpose, stream
 from gradarium.engine.activations import ACTIVATIONS, Activation
-from gradarium.engine.inits import INITS, first_weights, weight_seed, weight_variances
+from gradarium.engine.inits import INITS, initial_weights, weight_seed, weight_variances
 from gradarium.engine.parameters import Parameters
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.frame import Moments, Variance
@@ -87,7 +87,7 @@ def _measure_redrawn(
 ) -> Floats:
     model = experiment.model.model_copy(update={"seed": weight_seed(experiment) + offset})
     redrawn = experiment.model_copy(update={"model": model})
-    weights = [torch.from_numpy(weight) for weight in first_weights(redrawn)]
+    weights = [torch.from_numpy(weight) for weight in initial_weights(redrawn)]
     return _measure(redrawn, weights, biases, inputs)
 
 

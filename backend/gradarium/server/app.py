@@ -9,6 +9,9 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 import uvicorn
 from fastapi import FastAPI
 
+from gradarium.scheduling.local import core_count
+from gradarium.scheduling.pool import ProcessPool
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server import stream
 from gradarium.server.access import Gate
 from gradarium.server.page import serve_page
@@ -30,9 +33,6 @@ from gradarium.server.service import Service
 from gradarium.server.settings import Settings
 from gradarium.spec.run import Refusal
 from gradarium.store.database import Database, StorageFullError
-from gradarium.workers.chores import Chores
-from gradarium.workers.local import core_count
-from gradarium.workers.scheduler import Scheduler
 
 Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
 """Gives a scheduler its workers for as long as it is entered."""
@@ -53,7 +53,7 @@ Where the server has a key, send `Authorization: Bearer KEY`.
 async def running_service(
     settings: Settings, database: Database, staffing: Staffing
 ) -> AsyncIterator[Service]:
-    service = Service(settings, database, Chores(core_count()))
+    service = Service(settings, database, ProcessPool(core_count()))
     async with staffing(service.scheduler):
         housekeeping = asyncio.create_task(service.keep_house())
         try:
@@ -63,7 +63,7 @@ async def running_service(
             service.scheduler.stop()
             with contextlib.suppress(StorageFullError):
                 await service.save_all()
-            service.chores.stop()
+            service.pool.stop()
             database.close()
 
 
@@ -73,7 +73,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with running_service(settings, database, staffing) as app.state.service:
-            app.state.service.chores.warm_up()
+            app.state.service.pool.warm_up()
             on_ready()
             yield
 

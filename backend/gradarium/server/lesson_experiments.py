@@ -12,14 +12,14 @@ from pydantic_core import to_json
 
 from gradarium.lessons.experiments import Experiments
 from gradarium.lessons.probes import run_probe
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.lookup import Lookup
 from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.frame import FramePart
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.study import StudyRequest
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import FrameQuestion, Question, WorkerError
+from gradarium.worker.orders import FrameQuestion, Question, WorkerError
 
 _BYTES_KEPT = 50_000_000
 _MOST_SECONDS = 120
@@ -122,4 +122,4 @@ async def _study(service: Service, visitor: str, request: StudyRequest, details:
 
 
 async def _probe(service: Service, visitor: str, *call: Any) -> Any:
-    return await service.chores.run(visitor, run_probe, *call)
+    return await service.pool.run(visitor, run_probe, *call)

@@ -14,7 +14,7 @@ from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
 from gradarium.store.database import StorageFullError
-from gradarium.workers.orders import WorkerError
+from gradarium.worker.orders import WorkerError
 
 _MOST_PROBLEMS = 20
 _LONGEST_FIELD = 200

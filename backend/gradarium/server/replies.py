@@ -7,12 +7,12 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Query, Request, Response
 from pydantic_core import to_json
 
+from gradarium.runs.encoded import frame_json, joined
+from gradarium.runs.live_run import LiveRun
 from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.limits import LIMITS
 from gradarium.training.history import History
-from gradarium.workers.encoded import frame_json, joined
-from gradarium.workers.live_run import LiveRun
 
 Result = TypeVar("Result")
 Wait = Annotated[

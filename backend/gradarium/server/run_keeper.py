@@ -4,12 +4,12 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from gradarium.runs.live_run import LiveRun
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
 from gradarium.store.database import Database
 from gradarium.store.runs import StoredRun, expired_runs, load_checkpoint, load_run, save_run
 from gradarium.training.checkpoints import Checkpoint
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.scheduler import Scheduler
 
 IDLE_SECONDS = 60
 _MOST_IDLE_RUNS, _CHECKPOINT_BYTES_IN_MEMORY = 500, 200_000_000

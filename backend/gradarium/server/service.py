@@ -10,6 +10,14 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from gradarium.data.messages import DataError
+from gradarium.runs.comparison import Repeat
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.lookup import Lookup
+from gradarium.runs.study import LiveStudy
+from gradarium.scheduling.job import unguessable_id
+from gradarium.scheduling.pool import ProcessPool
+from gradarium.scheduling.prepared_cache import PreparedCache
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.access import ANONYMOUS
 from gradarium.server.refusals import RefusedError
 from gradarium.server.run_keeper import RunKeeper
@@ -22,26 +30,18 @@ from gradarium.spec.study import StudyRequest
 from gradarium.store.database import Database, StorageFullError
 from gradarium.store.runs import drop_earlier_checkpoints
 from gradarium.store.tables import Tables
-from gradarium.workers.chores import Chores
-from gradarium.workers.job import unguessable_id
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.live_study import LiveStudy
-from gradarium.workers.lookup import Lookup
-from gradarium.workers.repeat import Repeat
-from gradarium.workers.scheduler import Scheduler
-from gradarium.workers.supplier import Supplier
-from gradarium.workers.table_chores import TableFile
+from gradarium.worker.side_jobs import TableFile
 
 log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_SAVES = 3
 
 
 class Service:
-    def __init__(self, settings: Settings, database: Database, chores: Chores) -> None:
-        self.settings, self.database, self.chores = settings, database, chores
+    def __init__(self, settings: Settings, database: Database, pool: ProcessPool) -> None:
+        self.settings, self.database, self.pool = settings, database, pool
         self.tables = Tables(database)
-        self.supplier = Supplier(chores, self.table_file)
-        self.scheduler = Scheduler(self.supplier, settings.hang_seconds)
+        self.prepared_cache = PreparedCache(pool, self.table_file)
+        self.scheduler = Scheduler(self.prepared_cache, settings.hang_seconds)
         self.runs = RunKeeper(database, self.scheduler)
         self.studies = StudyKeeper(database, self.scheduler)
         self.comparisons: dict[str, Repeat] = {}

@@ -8,15 +8,15 @@ from collections import Counter
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
+from gradarium.runs.encoded import joined
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.watcher import Watcher
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, refusal_of
 from gradarium.server.replies import history_json, run_json
 from gradarium.server.service import CurrentService
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import ClientMessage, Watch
-from gradarium.workers.encoded import joined
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.watcher import Watcher
 
 router = APIRouter()
 

@@ -2,12 +2,12 @@
 
 import time
 
+from gradarium.runs.study import LiveStudy
+from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
 from gradarium.server.run_keeper import IDLE_SECONDS
 from gradarium.store.database import Database
 from gradarium.store.studies import load_study, save_study
-from gradarium.workers.live_study import LiveStudy
-from gradarium.workers.scheduler import Scheduler
 
 
 class StudyKeeper:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from gradarium.data.rows import Dataset
+from gradarium.export.weights import arrays_by_member
 from gradarium.measure.metrics import metrics_of
 from gradarium.measure.scene import short
 from gradarium.spec.study import CellDetail, FoldUse, Outcome
-from gradarium.training.exports import arrays_by_member
 from gradarium.training.inspector import Inspector
 from gradarium.training.learner import Learner
 
@@ -22,7 +22,7 @@ def outcomes_of(learner: Learner, close_up: frozenset[int]) -> list[Outcome]:
     for index, dataset in enumerate(learner.datasets):
         y = learner.validation.splits[index].y
         scores = {name: last_row[name][index] for name in names}
-        scores |= metrics_of(outputs[index, : len(y)], learner.head_starts[index, 0], y, dataset)
+        scores |= metrics_of(outputs[index, : len(y)], learner.logit_offsets[index, 0], y, dataset)
         arrays, fit = arrays_by_member(learner, index)[0], learner.prepared[index].fit
         if weights := [array for name, array in arrays.items() if name.endswith(".weight")]:
             scores["zero_weights"] = sum(each.size - np.count_nonzero(each) for each in weights)

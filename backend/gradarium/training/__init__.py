@@ -1,1 +1,1 @@
-"""A run: a recipe goes in, and history, frames and exports come out."""
+"""A run: a recipe goes in, and history and frames come out."""

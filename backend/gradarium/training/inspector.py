@@ -43,7 +43,7 @@ class Inspector:
         train, validation = self._train.outputs(), self._validation.outputs()
         train_loss = float(self._train.loss(train))
         val_loss = float(self._validation.loss(validation))
-        scored = validation[0], self._head_starts, self._validation.splits[0].y, self._dataset
+        scored = validation[0], self._logit_offsets, self._validation.splits[0].y, self._dataset
         frame = Measurements(
             step=self._learner.step,
             epoch=0,
@@ -73,13 +73,13 @@ class Inspector:
         return TestScore(
             step=self._learner.step,
             loss=float(test.loss(outputs)),
-            evaluation=evaluate(outputs[0], self._head_starts, test.splits[0].y, self._dataset),
+            evaluation=evaluate(outputs[0], self._logit_offsets, test.splits[0].y, self._dataset),
             times_unsealed=0,
         )
 
     @property
-    def _head_starts(self) -> Tensor:
-        return self._learner.head_starts[self._index, 0]
+    def _logit_offsets(self) -> Tensor:
+        return self._learner.logit_offsets[self._index, 0]
 
     @cached_property
     def _canvas(self) -> Canvas:
@@ -87,8 +87,8 @@ class Inspector:
 
     def _picture(self, train: Tensor, validation: Tensor) -> Picture:
         if self.scene.bounds:
-            return picture_on_canvas(self._predictor, self._head_starts, self._canvas, self.scene)
-        return picture_of_rows(train, validation + self._head_starts, self._dataset)
+            return picture_on_canvas(self._predictor, self._logit_offsets, self._canvas, self.scene)
+        return picture_of_rows(train, validation + self._logit_offsets, self._dataset)
 
     def _scored(self, rows: Rows) -> ScoredRows:
         sample = rows[: scored_row_limit(self._experiment)]

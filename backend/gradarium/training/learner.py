@@ -49,7 +49,7 @@ class Learner:
         )
         self._edits_applied = [0] * len(recipes)
         self._edited_at: int | None = None
-        self.head_starts = self._head_starts()
+        self.logit_offsets = self._logit_offsets()
 
     @property
     def step(self) -> int:
@@ -73,7 +73,7 @@ class Learner:
     def threshold(self, index: int) -> float | None:
         """For two classes: the probability above which a recipe predicts class 1."""
         has_two_classes = len(self.datasets[index].class_names) == 2
-        return round(float((-self.head_starts[index]).sigmoid()), 12) if has_two_classes else None
+        return round(float((-self.logit_offsets[index]).sigmoid()), 12) if has_two_classes else None
 
     def revise(self, recipes: Sequence[Recipe]) -> None:
         """Take on recipes that have gained edits, at or after the current step."""
@@ -88,8 +88,8 @@ class Learner:
     @np.errstate(all="ignore")
     def current_row(self) -> Floats:
         """[column, recipe]: what history would record at this step."""
-        train_loss, train_score = self.train.loss_and_score(self.head_starts)
-        val_loss, val_score = self.validation.loss_and_score(self.head_starts)
+        train_loss, train_score = self.train.loss_and_score(self.logit_offsets)
+        val_loss, val_score = self.validation.loss_and_score(self.logit_offsets)
         scores = torch.stack([train_loss, val_loss, val_loss - train_loss, train_score, val_score])
         steps = np.full((1, len(self.recipes)), self.step)
         return np.concatenate([steps, to_numpy(scores), self.rates()[None]])
@@ -127,12 +127,12 @@ class Learner:
         return due
 
     def _configure(self, edits: list[tuple[int, Changes]]) -> None:
-        self.head_starts = self._head_starts()
+        self.logit_offsets = self._logit_offsets()
 
-    def _head_starts(self) -> Tensor:
+    def _logit_offsets(self) -> Tensor:
         """[recipe, 1, output]."""
         pairs = zip(self.datasets, self.settings, strict=True)
-        starts = np.array([data.head_starts(now.model.threshold) for data, now in pairs])
+        starts = np.array([data.logit_offsets(now.model.threshold) for data, now in pairs])
         return torch.from_numpy(starts)[:, None].to(self.predictor.device)
 
 

@@ -20,14 +20,14 @@ def preparation_key(experiment: Experiment) -> str:
 
 
 def is_quick(experiment: Experiment) -> bool:
-    """Whether a worker can prepare it within a turn. Anything else is a chore."""
+    """Whether a worker can prepare it within a turn. Anything else is a side job."""
     data = experiment.data
     return (
         experiment.is_network
         and data.source != "table"
         and data.balance not in RESAMPLING
         and not data.clean
-        # With so few rows, folds or a hold-out may be refused. A chore can refuse one of many.
+        # With so few rows, folds or a hold-out may be refused. A side job can refuse one of many.
         and (sum(data.split_sizes[:2]) > 42 or not data.folds)
         and (data.split_sizes[0] > 4 or not experiment.training.patience)
         and sum(data.split_sizes) * data.input_width <= _MOST_QUICK_VALUES

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import torch
 
-from gradarium.engine.inits import first_weights
+from gradarium.engine.inits import initial_weights
 from gradarium.engine.parameters import Parameters
 from gradarium.measure.diagnosis import Symptoms, diagnose
 from gradarium.measure.histograms import magnitude_histogram
-from gradarium.measure.layers import Health, hidden_health, layer_details
+from gradarium.measure.layers import UnitStates, hidden_health, layer_details
 from gradarium.measure.neurons import Diagram
 from gradarium.measure.scores import to_numpy
 from gradarium.measure.variance import variance_of
@@ -66,7 +66,7 @@ class NetworkInspector(Inspector):
         if "details" in parts:
             frame.details = layer_details(stack, health)
         if "variance" in parts:
-            fresh = trainer.has_first_weights
+            fresh = trainer.has_initial_weights
             frame.variance = variance_of(self._experiment, stack.parameters, dataset.train.x, fresh)
         return frame
 
@@ -75,12 +75,12 @@ class NetworkInspector(Inspector):
         diagram = Diagram(self._stack, self._canvas, self._dataset, self._health())
         return diagram.close_up(layer, unit)
 
-    def _health(self) -> list[Health]:
+    def _health(self) -> list[UnitStates]:
         return hidden_health(self._first_member, self._stack.activation, self._health_rows)
 
     @cached_property
-    def _first_health(self) -> list[Health]:
+    def _first_health(self) -> list[UnitStates]:
         first = Parameters(1, self._experiment.widths, self._health_rows.device)
-        for view, drawn in zip(first.weights, first_weights(self._experiment), strict=True):
+        for view, drawn in zip(first.weights, initial_weights(self._experiment), strict=True):
             view[0] = torch.from_numpy(drawn)
         return hidden_health(first, self._stack.activation, self._health_rows)

@@ -12,8 +12,8 @@ from gradarium.spec.experiment import Experiment
 from gradarium.spec.recipe import Recipe
 
 if TYPE_CHECKING:
+    from gradarium.classical.fitting import Fit
     from gradarium.data.tables import Table
-    from gradarium.engine.fitting import Fit
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def prepare(experiment: Experiment, table: "Table | None" = None) -> Prepared:
     dataset = make_dataset(experiment, table)
     if experiment.is_network:
         return Prepared(dataset)
-    from gradarium.engine.fitting import fit_classical
+    from gradarium.classical.fitting import fit_classical
 
     try:  # Only now is a table's task known, and the model may not suit it.
         Recipe(experiment=experiment).with_data(dataset.data)

@@ -81,7 +81,7 @@ class Trainer(Learner):
         return self._detail != "curves" and all(self._stopped)
 
     @property
-    def has_first_weights(self) -> bool:
+    def has_initial_weights(self) -> bool:
         by_hand = any(edit.changes.weights for edit in self.recipes[0].before(1).edits)
         return self.step == 0 and not by_hand
 

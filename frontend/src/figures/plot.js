@@ -47,14 +47,14 @@ script.onload = () => {
 document.head.append(script);
 
 /**
- * Draws a figure in `element` for as long as `life` lasts.
- * @param {AbortSignal} life
+ * Draws a figure in `element` for as long as `signal` lasts.
+ * @param {AbortSignal} signal
  * @param {HTMLElement} element Its size is set by the style sheet.
  * @param {(size: Size) => Figure | null} figure Called when the chart's turn comes. Null keeps what is there.
  * @param {number} perSecond The most redraws that it needs.
  * @returns {() => void} Call it when the figure has changed.
  */
-export function mountChart(life, element, figure, perSecond) {
+export function mountChart(signal, element, figure, perSecond) {
   /** @type {Chart} */
   const chart = {
     element,
@@ -67,7 +67,7 @@ export function mountChart(life, element, figure, perSecond) {
     size: { width: 0, height: 0 },
     zoom: null,
   };
-  watchSight(life, element, (visible) => {
+  watchSight(signal, element, (visible) => {
     chart.visible = visible;
   });
   const resize = new ResizeObserver(([{ contentRect }]) => {
@@ -76,7 +76,7 @@ export function mountChart(life, element, figure, perSecond) {
   });
   resize.observe(element);
   charts.add(chart);
-  life.addEventListener("abort", () => {
+  signal.addEventListener("abort", () => {
     charts.delete(chart);
     resize.disconnect();
     // Plotly finishes a redraw in later tasks, and fails if the chart has gone by then.

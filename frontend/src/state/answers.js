@@ -8,15 +8,15 @@ import { watchValue } from "./store.js";
 
 /**
  * @template Question @template Answer
- * @param {AbortSignal} life @param {Own<Question>} question @param {(question: Question) => Promise<Answer>} ask
+ * @param {AbortSignal} signal @param {Own<Question>} question @param {(question: Question) => Promise<Answer>} ask
  */
-export function answering(life, question, ask) {
+export function answering(signal, question, ask) {
   /** The last answer stays, with its own question, until there is a better one. */
   const latest = own(/** @type {{asked: Question, answer: Answer} | null} */ (null));
   const problem = own(/** @type {Problem | null} */ (null));
   const retry = oneAtATime(async () => {
     const asked = question.value;
-    if (life.aborted) return;
+    if (signal.aborted) return;
     problem.set(null);
     try {
       latest.set({ asked, answer: await ask(asked) });
@@ -24,7 +24,7 @@ export function answering(life, question, ask) {
       problem.set(problemOf(error));
     }
   });
-  watchValue(life, () => question.value, retry);
+  watchValue(signal, () => question.value, retry);
   const isBusy = () => !problem.value && latest.value?.asked !== question.value;
   return { latest, problem, isBusy, retry };
 }

@@ -30,7 +30,7 @@ export function dropRunAside() {
   const { run, pace } = aside.before;
   if (run && !aside.wasSpared) api.discard("runs", run.id);
   aside = null;
-  update({ pace, script: null });
+  update({ pace, script: null, changeInLesson: null });
 }
 
 /** Leaves no run on show if the playground had none. */
@@ -43,6 +43,7 @@ export async function bringRunBack() {
     run: null,
     twin: null,
     script: null,
+    changeInLesson: null,
     past: null,
     problem: null,
     pins,

@@ -54,6 +54,7 @@ export function changeSettings(settings, how = {}) {
 async function apply({ settings, continues = false, afresh = false }) {
   const { run, past, twin, script, catalog } = state;
   if (!run) return;
+  if (state.changeInLesson) return state.changeInLesson(settings);
   const fields = Object.keys(settings);
   if (same(fields, [THRESHOLD]) && !isBroken(run)) return moveThreshold(run.id, settings);
   const step = past?.step ?? run.step;

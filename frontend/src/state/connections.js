@@ -99,16 +99,16 @@ function tellWishes() {
   }
 }
 
-/** @param {AbortSignal} life @param {() => void} onRunGone */
-export function keepConnections(life, onRunGone) {
+/** @param {AbortSignal} signal @param {() => void} onRunGone */
+export function keepConnections(signal, onRunGone) {
   whenRunIsGone = onRunGone;
-  watch(life, ({ wanted }) => [wanted], tellWishes);
-  document.addEventListener("visibilitychange", tellWishes, { signal: life });
+  watch(signal, ({ wanted }) => [wanted], tellWishes);
+  document.addEventListener("visibilitychange", tellWishes, { signal });
   const releaseAll = () => {
     if (state.comparison?.state === "running") api.discard("comparisons", state.comparison.id);
     for (const id of [...connections.keys()].reverse()) release(id);
   };
-  addEventListener("pagehide", releaseAll, { signal: life });
-  // The Back button can bring the page back to life after its runs were deleted.
-  addEventListener("pageshow", (event) => event.persisted && onRunGone(), { signal: life });
+  addEventListener("pagehide", releaseAll, { signal });
+  // The Back button can bring the page back after its runs were deleted.
+  addEventListener("pageshow", (event) => event.persisted && onRunGone(), { signal });
 }

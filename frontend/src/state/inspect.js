@@ -6,25 +6,25 @@ import { shownFrame } from "./selectors.js";
 import { state, update, watch } from "./store.js";
 import { isTraining } from "./tracked.js";
 
-/** The theory is about the first weights, so it comes from step 0. @param {AbortSignal} life */
-export function keepFirstVariance(life) {
+/** The theory is about the first weights, so it comes from step 0. @param {AbortSignal} signal */
+export function keepFirstVariance(signal) {
   const load = oneAtATime(async () => {
     const { run } = state;
     if (run?.frame) update({ firstVariance: (await api.frame(run.id, 0, ["variance"])).variance });
   });
-  watch(life, ({ run }) => [run?.id, run?.edits.filter((edit) => edit.step === 0).length], load);
+  watch(signal, ({ run }) => [run?.id, run?.edits.filter((edit) => edit.step === 0).length], load);
 }
 
-/** Refreshes the enlarged neuron whenever the network drawing is refreshed. @param {AbortSignal} life */
-export function keepCloseUp(life) {
+/** Refreshes the enlarged neuron whenever the network drawing is refreshed. @param {AbortSignal} signal */
+export function keepCloseUp(signal) {
   const load = oneAtATime(async () => {
     const { run, past, view } = state;
     if (!run || !view.neuron) return;
     const { layer, unit } = view.neuron;
     const step = past?.step ?? (isTraining(run) ? undefined : run.frame?.step);
     const closeUp = await api.neuron(run.id, { layer, unit, step });
-    if (!life.aborted) update({ closeUp });
+    if (!signal.aborted) update({ closeUp });
   });
-  watch(life, (state) => [shownFrame(state)?.network], load);
-  life.addEventListener("abort", () => update({ closeUp: null }));
+  watch(signal, (state) => [shownFrame(state)?.network], load);
+  signal.addEventListener("abort", () => update({ closeUp: null }));
 }

@@ -11,10 +11,10 @@ const waits = own(0);
 
 export const isRunOnStage = () => showings.value > 0;
 
-/** A view that shows the run says so. @param {AbortSignal} life */
-export function putRunOnStage(life) {
+/** A view that shows the run says so. @param {AbortSignal} signal */
+export function putRunOnStage(signal) {
   showings.set(showings.value + 1);
-  life.addEventListener("abort", () => showings.set(showings.value - 1));
+  signal.addEventListener("abort", () => showings.set(showings.value - 1));
 }
 
 /**
@@ -28,8 +28,8 @@ export function restDuring(work) {
 
 const mayTrain = () => isRunOnStage() && waits.value === 0;
 
-/** @param {AbortSignal} life */
-export function restOffStage(life) {
+/** @param {AbortSignal} signal */
+export function restOffStage(signal) {
   /** @type {string | null} The run that we paused, as against one that the user did. */
   let resting = null;
   const settle = async () => {
@@ -44,7 +44,7 @@ export function restOffStage(life) {
     }
   };
   watch(
-    life,
+    signal,
     ({ run }) => [mayTrain(), run?.id, run && isTraining(run)],
     () => enqueue(() => settle().catch(reportUnlessReplaced)),
   );

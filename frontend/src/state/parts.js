@@ -9,9 +9,9 @@ const wishes = new Set();
 
 /**
  * Asks for a costly part of each frame, for as long as `element` is on screen or nearly so.
- * @param {AbortSignal} life @param {Element} element @param {Part} part @param {"run" | "twin"} [of]
+ * @param {AbortSignal} signal @param {Element} element @param {Part} part @param {"run" | "twin"} [of]
  */
-export function wantPart(life, element, part, of = "run") {
+export function wantPart(signal, element, part, of = "run") {
   const wish = { of, part };
   /** @param {boolean} wanted */
   const set = (wanted) => {
@@ -20,6 +20,6 @@ export function wantPart(life, element, part, of = "run") {
     const parts = [...wishes].filter((each) => each.of === of).map((each) => each.part);
     update({ wanted: { ...state.wanted, [of]: [...new Set(parts)].sort() } });
   };
-  watchSight(life, element, set, "200px");
-  life.addEventListener("abort", () => set(false));
+  watchSight(signal, element, set, "200px");
+  signal.addEventListener("abort", () => set(false));
 }

@@ -14,10 +14,10 @@ export function tableOfRun(state) {
   return table?.id === state.run?.experiment.data?.table ? table : null;
 }
 
-/** @param {AbortSignal} life */
-export function keepTableDescribed(life) {
+/** @param {AbortSignal} signal */
+export function keepTableDescribed(signal) {
   watchValue(
-    life,
+    signal,
     ({ run }) => run?.experiment.data?.table,
     async (id) => {
       if (!id || tableOfRun(state)) return;

@@ -39,13 +39,13 @@ export async function enter(key) {
   }
 }
 
-/** Keeps a run on screen, whichever views show it. @param {AbortSignal} life */
-export function keepRunning(life) {
-  keepConnections(life, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
-  keepPastLoaded(life);
-  restOffStage(life);
+/** Keeps a run on screen, whichever views show it. @param {AbortSignal} signal */
+export function keepRunning(signal) {
+  keepConnections(signal, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
+  keepPastLoaded(signal);
+  restOffStage(signal);
   watchValue(
-    life,
+    signal,
     ({ route }) => route,
     ({ page }) => page === HOME && enqueue(followAddress),
   );
@@ -57,7 +57,7 @@ export function keepRunning(life) {
     // Apart, so that pins too large to store do not take the run with them.
     remember("sessionStorage", "pins", pins);
   };
-  addEventListener("pagehide", save, { signal: life });
+  addEventListener("pagehide", save, { signal });
 }
 
 const linkOf = () => state.route.query.get("recipe");

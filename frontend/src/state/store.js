@@ -39,6 +39,8 @@
  * @property {Tracked | null} run
  * @property {Twin | null} twin
  * @property {Script | null} script
+ * @property {((settings: Settings) => Promise<void>) | null} changeInLesson Set while a lesson
+ *   decides what its controls do. Reset calls it with no settings.
  * @property {Pin[]} pins
  * @property {Past | null} past The earlier step on show, while the timeline is rewound.
  * @property {Api.Comparison | null} comparison
@@ -93,6 +95,7 @@ export let state = {
   run: null,
   twin: null,
   script: null,
+  changeInLesson: null,
   pins: [],
   past: null,
   comparison: null,
@@ -136,11 +139,11 @@ export function updateView(patch) {
  * Calls `render` now, and again whenever one of the selected values is replaced.
  * @template {unknown[] | []} Values
  * @template {(...values: Values) => void} Render
- * @param {AbortSignal} life Watching ends when it aborts.
+ * @param {AbortSignal} signal Watching ends when it aborts.
  * @param {(state: State) => Values} select
  * @param {Render} render
  */
-export function watch(life, select, render) {
+export function watch(signal, select, render) {
   let shown = select(state);
   const check = () => {
     const values = select(state);
@@ -149,18 +152,18 @@ export function watch(life, select, render) {
     render(...values);
   };
   watchers.add(check);
-  life.addEventListener("abort", () => watchers.delete(check));
+  signal.addEventListener("abort", () => watchers.delete(check));
   render(...shown);
 }
 
 /**
  * `watch`, for a single value.
  * @template Value
- * @param {AbortSignal} life @param {(state: State) => Value} select @param {(value: Value) => void} render
+ * @param {AbortSignal} signal @param {(state: State) => Value} select @param {(value: Value) => void} render
  */
-export function watchValue(life, select, render) {
+export function watchValue(signal, select, render) {
   watch(
-    life,
+    signal,
     (state) => [select(state)],
     (value) => render(value),
   );

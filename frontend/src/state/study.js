@@ -25,8 +25,8 @@ export const scoreNames = (study) => [
 /** Models in each cell. @param {Study} study */
 export const repeatsOf = (study) => study.models / study.cells.length;
 
-/** @param {AbortSignal} life @param {() => Promise<Study>} begin Starts the study, or finds it. */
-export function followStudy(life, begin) {
+/** @param {AbortSignal} signal @param {() => Promise<Study>} begin Starts the study, or finds it. */
+export function followStudy(signal, begin) {
   const study = own(/** @type {Study | null} */ (null));
   const details = own(/** @type {(CellDetail | undefined)[]} */ ([]));
   const folds = own(/** @type {FoldPlan | null} */ (null));
@@ -50,10 +50,10 @@ export function followStudy(life, begin) {
   };
   const loadDetails = oneAtATime(async () => {
     const now = study.value;
-    if (now && !life.aborted) await loadFolds(now).catch(fail);
+    if (now && !signal.aborted) await loadFolds(now).catch(fail);
     if (!now || now.cells.length > MOST_PICTURES) return;
     const due = [...now.cells.keys()].filter((n) => now.cells[n].finished && !settled.has(n));
-    while (due.length && !life.aborted && !problem.value) {
+    while (due.length && !signal.aborted && !problem.value) {
       await Promise.all(due.splice(0, DETAILS_AT_ONCE).map((n) => loadDetail(now, n))).catch(fail);
     }
   });
@@ -61,7 +61,7 @@ export function followStudy(life, begin) {
   const poll = async () => {
     const first = study.value ?? (await begin());
     study.set(first);
-    for (let now = first; !life.aborted; study.set(now)) {
+    for (let now = first; !signal.aborted; study.set(now)) {
       loadDetails();
       if (now.state !== "running") break;
       now = await studies.get(now.id, POLL_SECONDS);
@@ -92,14 +92,14 @@ export function followStudy(life, begin) {
   };
 }
 
-/** Starts a study, and deletes it when `life` ends. @param {AbortSignal} life @param {StudyRequest} request */
-export function followOwnStudy(life, request) {
-  return followStudy(life, async () => {
+/** Starts a study, and deletes it when `signal` aborts. @param {AbortSignal} signal @param {StudyRequest} request */
+export function followOwnStudy(signal, request) {
+  return followStudy(signal, async () => {
     const study = await studies.start(request);
     const discard = () => studies.discard(study.id);
-    if (life.aborted) discard();
-    life.addEventListener("abort", discard);
-    addEventListener("pagehide", discard, { signal: life });
+    if (signal.aborted) discard();
+    signal.addEventListener("abort", discard);
+    addEventListener("pagehide", discard, { signal });
     return study;
   });
 }

@@ -26,7 +26,7 @@ const loadPast = oneAtATime(async () => {
   if (state.past && state.run?.id === run.id) update({ past: { ...state.past, frame, twinFrame } });
 });
 
-/** @param {AbortSignal} life */
-export function keepPastLoaded(life) {
-  watch(life, ({ past, wanted }) => [past?.step, wanted], loadPast);
+/** @param {AbortSignal} signal */
+export function keepPastLoaded(signal) {
+  watch(signal, ({ past, wanted }) => [past?.step, wanted], loadPast);
 }

@@ -43,6 +43,7 @@ export function stepOnce() {
 /** Back to step 0, with the settings that are in force now. */
 export function reset() {
   onRun((run) => {
+    if (state.changeInLesson) return state.changeInLesson({});
     if (state.script) return restartScript(state.script, run, {});
     const settings = restartSettings(run, run.step);
     const edited = changesIn(run).length > 0;

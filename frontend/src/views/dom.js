@@ -5,7 +5,7 @@
 import { watch, watchValue } from "../state/store.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {(life: AbortSignal) => HTMLElement} View */
+/** @typedef {(signal: AbortSignal) => HTMLElement} View */
 
 /** How far each key moves, across and up. @type {Record<string, number[]>} */
 export const ARROWS = {
@@ -79,15 +79,15 @@ export function drawing(path, viewBox = "0 0 16 16") {
  * Keeps in `parent` the views that suit the state, mounting them anew when `select` changes.
  * @template {unknown[] | []} Values
  * @template {HTMLElement} Parent
- * @param {AbortSignal} life
+ * @param {AbortSignal} signal
  * @param {Parent} parent
  * @param {(state: State) => Values} select
- * @param {(life: AbortSignal, ...values: Values) => Child | Child[]} build
+ * @param {(signal: AbortSignal, ...values: Values) => Child | Child[]} build
  */
-export function slot(life, parent, select, build) {
+export function slot(signal, parent, select, build) {
   let current = new AbortController();
-  life.addEventListener("abort", () => current.abort());
-  watch(life, select, (...values) => {
+  signal.addEventListener("abort", () => current.abort());
+  watch(signal, select, (...values) => {
     current.abort();
     current = new AbortController();
     fill(parent, build(current.signal, ...values));
@@ -95,22 +95,22 @@ export function slot(life, parent, select, build) {
   return parent;
 }
 
-/** A span whose text follows the state. @param {AbortSignal} life @param {(state: State) => string} text @param {Record<string, any>} [attributes] */
-export function liveText(life, text, attributes) {
+/** A span whose text follows the state. @param {AbortSignal} signal @param {(state: State) => string} text @param {Record<string, any>} [attributes] */
+export function liveText(signal, text, attributes) {
   const span = h("span", attributes);
   watchValue(
-    life,
+    signal,
     (state) => text(state),
     (value) => setText(span, value),
   );
   return span;
 }
 
-/** Keeps attributes in step with the state. @template {Element} E @param {AbortSignal} life @param {E} element @param {Record<string, (state: State) => unknown>} attributes */
-export function bind(life, element, attributes) {
+/** Keeps attributes in step with the state. @template {Element} E @param {AbortSignal} signal @param {E} element @param {Record<string, (state: State) => unknown>} attributes */
+export function bind(signal, element, attributes) {
   for (const [name, select] of Object.entries(attributes)) {
     watchValue(
-      life,
+      signal,
       (state) => select(state),
       (value) => setAttribute(element, name, value),
     );

@@ -7,17 +7,17 @@ import { enter } from "../state/startup.js";
 import { button, form, h, liveText, slot } from "./dom.js";
 
 /** @type {View} */
-export function gate(life) {
+export function gate(signal) {
   return slot(
-    life,
+    signal,
     h("main", { class: "gate" }),
     ({ phase }) => [phase],
-    (life, phase) => {
-      if (phase === "needs_key") return keyForm(life);
+    (signal, phase) => {
+      if (phase === "needs_key") return keyForm(signal);
       if (phase !== "unavailable") return h("p", { role: "status" }, t("gate.loading"));
       return [
         h("h2", {}, t("gate.unavailable")),
-        liveText(life, ({ problem }) => (problem ? problemText(problem) : ""), { role: "alert" }),
+        liveText(signal, ({ problem }) => (problem ? problemText(problem) : ""), { role: "alert" }),
         button(t("gate.retry"), "", () => enter(null), { class: "primary" }),
       ];
     },
@@ -25,7 +25,7 @@ export function gate(life) {
 }
 
 /** @type {View} */
-function keyForm(life) {
+function keyForm(signal) {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
   const submit = () => {
     // People paste the whole link as often as the key alone.
@@ -39,7 +39,7 @@ function keyForm(life) {
     h("p", {}, t("gate.key_help")),
     h("label", {}, t("gate.key"), key),
     h("button", { class: "primary" }, t("gate.enter")),
-    liveText(life, ({ problem }) => (problem ? t("gate.wrong_key") : ""), {
+    liveText(signal, ({ problem }) => (problem ? t("gate.wrong_key") : ""), {
       role: "alert",
       class: "warning",
     }),

@@ -16,13 +16,13 @@ import { storyMessage } from "./messages/story.js";
 const READING_MS = 400;
 
 /** @type {View} */
-export function notices(life) {
-  const lines = [noticeLine(life, storyMessage), noticeLine(life, healthMessage)];
+export function notices(signal) {
+  const lines = [noticeLine(signal, storyMessage), noticeLine(signal, healthMessage)];
   return h("section", { class: "notices", "aria-label": t("notice.region") }, lines);
 }
 
-/** @param {AbortSignal} life @param {(state: State) => Message} compose */
-function noticeLine(life, compose) {
+/** @param {AbortSignal} signal @param {(state: State) => Message} compose */
+function noticeLine(signal, compose) {
   // Only the title is announced: a screen reader could never keep up with the numbers.
   const title = h("strong", { role: "status" });
   const text = h("span");
@@ -31,7 +31,7 @@ function noticeLine(life, compose) {
   const line = h("div", { class: "notice" }, h("p", {}, title, " ", text, " ", lesson), act);
   let shownAt = 0;
   watchValue(
-    life,
+    signal,
     (state) => state,
     (state) => {
       const message = compose(state);

@@ -35,15 +35,15 @@ export const runDialogOnDemand = (load) =>
 export function pageOnDemand(load) {
   /** @type {View | undefined} */
   let view;
-  return (life) => {
-    if (view) return view(life);
+  return (signal) => {
+    if (view) return view(signal);
     const waiting = h("main", { class: "gate" }, h("p", { role: "status" }, t("gate.loading")));
     // A browser remembers that an import failed, so only a reload can try again.
     const reload = button(t("gate.retry"), "", () => location.reload(), { class: "primary" });
     Promise.all([load(), loadWords(state.language)]).then(
       ([loaded]) => {
         view = loaded;
-        if (!life.aborted) waiting.replaceWith(view(life));
+        if (!signal.aborted) waiting.replaceWith(view(signal));
       },
       () => fill(waiting, h("h2", { role: "alert" }, t("gate.unavailable")), reload),
     );

@@ -31,21 +31,21 @@ const openPredict = runDialogOnDemand(
 /** The longest that the charts wait for the answer to a change. */
 const ANSWER_MS = 100;
 
-/** An answer would queue behind redraws of what it is about to replace. @param {AbortSignal} life */
-function putAnswersFirst(life) {
+/** An answer would queue behind redraws of what it is about to replace. @param {AbortSignal} signal */
+function putAnswersFirst(signal) {
   watchValue(
-    life,
+    signal,
     ({ pending }) => Object.keys(pending).length > 0,
     (asking) => asking && holdRedraws(ANSWER_MS),
   );
-  watch(life, ({ run }) => [run?.id, run?.edits.length], hurryRedraws);
+  watch(signal, ({ run }) => [run?.id, run?.edits.length], hurryRedraws);
 }
 
 /** @param {State} state */
 const isOnTable = ({ run }) => Boolean(run?.scene?.target_name);
 
 /** @type {View} */
-function lowerLeft(life) {
+function lowerLeft(signal) {
   const panels = { network: networkPanel, columns: columnsPanel, preparation: preparationPanel };
   /** @param {State} state */
   const fitting = (state) => {
@@ -58,13 +58,13 @@ function lowerLeft(life) {
     };
     return Object.entries(suits).flatMap(([name, does]) => (does ? [name] : []));
   };
-  return deck(life, "leftPanel", panels, fitting, (state) =>
+  return deck(signal, "leftPanel", panels, fitting, (state) =>
     isClassical(state) || isOnTable(state) ? "columns" : "network",
   );
 }
 
 /** @type {View} */
-function lowerRight(life) {
+function lowerRight(signal) {
   const panels = { layers: layersPanel, scores: scoresPanel, model: modelPanel };
   /** @param {State} state */
   const usual = (state) => {
@@ -72,7 +72,7 @@ function lowerRight(life) {
     return isOnTable(state) || state.run?.scene?.has_rare_class ? "scores" : "layers";
   };
   return deck(
-    life,
+    signal,
     "rightPanel",
     panels,
     (state) => (isClassical(state) ? ["model"] : ["layers", "scores"]),
@@ -80,10 +80,10 @@ function lowerRight(life) {
   );
 }
 
-/** @param {AbortSignal} life */
-function runTools(life) {
+/** @param {AbortSignal} signal */
+function runTools(signal) {
   const noSteps = liveText(
-    life,
+    signal,
     ({ run }) =>
       t("bar.fitted", { kind: choiceName("model.kind", run?.experiment.model?.kind ?? "network") }),
     { class: "spacer" },
@@ -91,14 +91,14 @@ function runTools(life) {
   const keep = h(
     "button",
     { type: "button", onclick: openKeep },
-    liveText(life, ({ run }) => t(run?.name ? "keep.kept" : "keep.open")),
+    liveText(signal, ({ run }) => t(run?.name ? "keep.kept" : "keep.open")),
   );
   return [
-    bind(life, noSteps, { hidden: (state) => !isClassical(state) }),
-    bind(life, button(t("predict.open"), t("predict.tip"), openPredict), {
+    bind(signal, noSteps, { hidden: (state) => !isClassical(state) }),
+    bind(signal, button(t("predict.open"), t("predict.tip"), openPredict), {
       hidden: (state) => !isOnTable(state) && !isClassical(state),
     }),
-    bind(life, keep, {
+    bind(signal, keep, {
       disabled: ({ run }) => !run,
       "data-tip": ({ run }) => (run?.name ? t("keep.kept.tip", { name: run.name }) : t("keep.tip")),
     }),
@@ -106,29 +106,29 @@ function runTools(life) {
 }
 
 /** @type {View} */
-export function playground(life) {
-  putAnswersFirst(life);
-  acceptTables(life);
-  keepTableDescribed(life);
+export function playground(signal) {
+  putAnswersFirst(signal);
+  acceptTables(signal);
+  keepTableDescribed(signal);
   const upperRight = slot(
-    life,
+    signal,
     h("div", { class: "deck upper-right" }),
     (state) => [isClassical(state)],
-    (life, classical) => (classical ? scoresPanel : lossPanel)(life),
+    (signal, classical) => (classical ? scoresPanel : lossPanel)(signal),
   );
-  const bar = h("div", { class: "bar", tabindex: -1 }, transport(life), runTools(life));
-  const panels = [picturePanel(life), upperRight, lowerLeft(life), lowerRight(life)];
+  const bar = h("div", { class: "bar", tabindex: -1 }, transport(signal), runTools(signal));
+  const panels = [picturePanel(signal), upperRight, lowerLeft(signal), lowerRight(signal)];
   return h(
     "main",
     { class: "playground" },
     button(t("transport.skip"), t("transport.skip.tip"), () => bar.focus(), { class: "skip" }),
-    h("div", { class: "sidebar" }, regularisers(life), sidebar(life)),
+    h("div", { class: "sidebar" }, regularisers(signal), sidebar(signal)),
     h(
       "div",
       { class: "stage" },
       bar,
-      notices(life),
-      bind(life, h("div", { class: "panels" }, panels), {
+      notices(signal),
+      bind(signal, h("div", { class: "panels" }, panels), {
         "aria-busy": ({ starting, run }) => starting || !run,
       }),
     ),

@@ -25,18 +25,18 @@ const openShare = runDialogOnDemand(async () => (await import("./dialogs/share.j
 const HALF_MOON = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 2v12M10 3v10M12 4v8";
 
 /** @type {View} */
-export function shell(life) {
+export function shell(signal) {
   // Views read their words once, so a change of language mounts them again.
   return slot(
-    life,
+    signal,
     h("div", { class: "app" }),
     ({ language, phase, route }) => [language, phase === "ready", route.page],
-    (life, _language, ready, page) => {
-      if (page === HOME) putRunOnStage(life);
+    (signal, _language, ready, page) => {
+      if (page === HOME) putRunOnStage(signal);
       // On a phone the whole window scrolls, and a link may have been far down the last page.
       scrollTo(0, 0);
       document.title = page === HOME ? "Gradarium" : `${t(`nav.${page}`)} · Gradarium`;
-      return [header(life, ready), ready ? PAGES[page](life) : gate(life)];
+      return [header(signal, ready), ready ? PAGES[page](signal) : gate(signal)];
     },
   );
 }
@@ -54,8 +54,8 @@ function pageLink(page) {
   return h("a", { ...attributes, "aria-current": current }, t(`nav.${page}`));
 }
 
-/** @param {AbortSignal} life @param {boolean} ready */
-function header(life, ready) {
+/** @param {AbortSignal} signal @param {boolean} ready */
+function header(signal, ready) {
   const { health, language } = state;
   const device = health && t(health.device === "cpu" ? "header.cpu" : "header.gpu");
   const theme = button("", t("header.theme"), switchTheme, {
@@ -70,7 +70,7 @@ function header(life, ready) {
   };
   /** @param {string} name @param {() => void} open */
   const aboutRun = (name, open) =>
-    bind(life, button(t(`${name}.open`), t(`${name}.tip`), open), {
+    bind(signal, button(t(`${name}.open`), t(`${name}.tip`), open), {
       disabled: ({ run }) => !run,
       hidden: () => !isRunOnStage(),
     });

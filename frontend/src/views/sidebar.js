@@ -119,37 +119,37 @@ export const controlGroups = () => [
 const openFolds = new Set();
 
 /** The controls that act in mid-run. On a phone they stay beside the loss chart. @type {View} */
-export function regularisers(life) {
+export function regularisers(signal) {
   const section = h(
     "section",
     { class: "settings live", "aria-label": t("group.live") },
     h("h2", { tip: t("group.live.tip") }, t("group.live")),
-    LIVE.map((field) => control(life, field)),
+    LIVE.map((field) => control(signal, field)),
   );
-  return bind(life, section, { hidden: (state) => !isNetwork(shownSettings(state)) });
+  return bind(signal, section, { hidden: (state) => !isNetwork(shownSettings(state)) });
 }
 
 /** @type {View} */
-export function sidebar(life) {
+export function sidebar(signal) {
   return h(
     "section",
     { class: "settings rest", "aria-label": t("group.restart") },
     h("h2", { tip: t("group.restart.tip") }, t("group.restart")),
-    IN_VIEW.map((field) => control(life, field)),
+    IN_VIEW.map((field) => control(signal, field)),
     h(
       "div",
       { class: "folds" },
-      Object.keys(FOLDS).map((name) => fold(life, name)),
+      Object.keys(FOLDS).map((name) => fold(signal, name)),
     ),
-    restricted(life, "examples", examples()),
+    restricted(signal, "examples", examples()),
   );
 }
 
-/** @param {AbortSignal} life @param {string} name */
-function fold(life, name) {
+/** @param {AbortSignal} signal @param {string} name */
+function fold(signal, name) {
   const fields = fieldsInFold(name);
   const ontoggle = () => (details.open ? openFolds.add(name) : openFolds.delete(name));
-  const summary = liveText(life, (state) =>
+  const summary = liveText(signal, (state) =>
     fields.some((field) => state.restrictions[field] === "hidden")
       ? ""
       : FOLDS[name].summary(shownSettings(state)),
@@ -159,7 +159,7 @@ function fold(life, name) {
     "details",
     { class: "fold", "data-fold": name, open: openFolds.has(name), ontoggle },
     h("summary", {}, h("b", {}, t(`fold.${name}`)), summary),
-    fields.map((field) => control(life, field)),
+    fields.map((field) => control(signal, field)),
   );
   return details;
 }

@@ -37,9 +37,9 @@ const cannotMove = (state) =>
   (mainAction(state) === "more" && !isFree(state, "training.steps"));
 
 /** @type {View} */
-export function transport(life) {
+export function transport(signal) {
   const main = slot(
-    life,
+    signal,
     button("", "", () => (mainAction(state) === "pause" ? pause() : play()), {
       class: "primary main",
     }),
@@ -49,7 +49,7 @@ export function transport(life) {
       t(`transport.${action}`),
     ],
   );
-  bind(life, main, {
+  bind(signal, main, {
     disabled: cannotMove,
     "data-tip": (state) => t(`transport.${hasEnded(state) ? "ended" : mainAction(state)}.tip`),
   });
@@ -67,20 +67,20 @@ export function transport(life) {
     { class: "transport", "aria-label": t("transport.title") },
     resetButton,
     main,
-    bind(life, button(t("transport.step"), t("transport.step.tip"), stepOnce), {
+    bind(signal, button(t("transport.step"), t("transport.step.tip"), stepOnce), {
       disabled: cannotMove,
     }),
-    position(life),
-    timeline(life),
-    bind(life, slowed, { hidden: ({ run }) => !(run?.slowed && isTraining(run)) }),
-    paceMenu(life),
-    bind(life, redraw, { hidden: (state) => !isFree(state, "model.seed") }),
+    position(signal),
+    timeline(signal),
+    bind(signal, slowed, { hidden: ({ run }) => !(run?.slowed && isTraining(run)) }),
+    paceMenu(signal),
+    bind(signal, redraw, { hidden: (state) => !isFree(state, "model.seed") }),
   );
-  return bind(life, bar, { hidden: isClassical });
+  return bind(signal, bar, { hidden: isClassical });
 }
 
 /** @type {View} */
-function position(life) {
+function position(signal) {
   /** @param {State} state */
   const epoch = (state) => {
     const passes = shownFrame(state)?.epoch ?? 0;
@@ -91,15 +91,15 @@ function position(life) {
   return h(
     "span",
     { class: "position", tabindex: 0, tip: t("transport.position.tip") },
-    liveText(life, (state) => t("transport.at", { n: whole(shownFrame(state)?.step ?? 0) }), {
+    liveText(signal, (state) => t("transport.at", { n: whole(shownFrame(state)?.step ?? 0) }), {
       "data-readout": "step",
     }),
-    liveText(life, epoch),
+    liveText(signal, epoch),
   );
 }
 
 /** @type {View} */
-function timeline(life) {
+function timeline(signal) {
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -113,7 +113,7 @@ function timeline(life) {
   });
   const lastStep = (/** @type {State} */ { run }) => Math.max(1, run?.last_step ?? 1);
   watch(
-    life,
+    signal,
     (state) => [lastStep(state), state.run?.frame?.step ?? 0, state.past?.step],
     (last, reached, past) => {
       slider.max = String(last);
@@ -122,7 +122,7 @@ function timeline(life) {
     },
   );
   const marks = slot(
-    life,
+    signal,
     h("div", { class: "marks" }),
     (state) => [changesOf(state), lastStep(state)],
     (_, changes, last) =>
@@ -139,18 +139,18 @@ function timeline(life) {
     "div",
     { class: "timeline" },
     h("div", { class: "track" }, slider, marks),
-    liveText(life, ({ run }) => whole(run?.last_step), end),
+    liveText(signal, ({ run }) => whole(run?.last_step), end),
   );
 }
 
 /** @type {View} */
-function paceMenu(life) {
+function paceMenu(signal) {
   const options = PACES.map((pace) => [
     String(pace ?? ""),
     pace ? t("transport.per_second", { n: whole(pace) }) : t("transport.flat_out"),
   ]);
   const menu = plainMenu(
-    life,
+    signal,
     t("transport.pace"),
     options,
     ({ pace }) => pace,

@@ -42,7 +42,7 @@ def _scores(experiments: list[Experiment], datasets: list[Dataset]) -> dict[str,
 
     def scored(index: int, rows: Rows) -> dict[str, float]:
         outputs = trainer.networks.only(index).outputs(torch.tensor(rows.x)[None])[0]
-        return metrics_of(outputs, trainer.head_starts[index, 0], rows.y, datasets[index])
+        return metrics_of(outputs, trainer.logit_offsets[index, 0], rows.y, datasets[index])
 
     return {
         split: [scored(index, getattr(each, split)) for index, each in enumerate(datasets)]

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from gradarium.classical.fitting import fit_classical
+from gradarium.classical.models import LinearModel
 from gradarium.data.arrays import Floats
 from gradarium.data.dataset import make_dataset
 from gradarium.data.rows import Dataset
-from gradarium.engine.classical import LinearModel
-from gradarium.engine.fitting import fit_classical
 from gradarium.spec.experiment import Experiment
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from gradarium.runs.comparison import Repeat
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, not_found
 from gradarium.server.replies import Wait
@@ -9,7 +10,6 @@ from gradarium.server.service import CurrentService, Service
 from gradarium.spec.comparison import Comparison, ComparisonRequest
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.limits import LIMITS
-from gradarium.workers.repeat import Repeat
 
 router = APIRouter(prefix="/api/comparisons", tags=["Comparisons"])
 

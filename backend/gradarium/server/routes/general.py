@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
+from gradarium.runs.lookup import Lookup
 from gradarium.server.access import ANONYMOUS, remember_key
 from gradarium.server.replies import json_reply
 from gradarium.server.service import CurrentService
@@ -17,7 +18,6 @@ from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Health
 from gradarium.spec.schema import STREAM_MESSAGES, schema_of
 from gradarium.spec.sources import SOURCES
-from gradarium.workers.lookup import Lookup
 
 router = APIRouter(prefix="/api", tags=["Server"])
 

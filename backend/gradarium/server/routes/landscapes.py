@@ -15,4 +15,4 @@ async def survey_landscape(
     body: LandscapeRequest, service: CurrentService, visitor: Visitor
 ) -> Landscape:
     """The loss and the penalty on a grid of weights, and the descent from `start`."""
-    return await service.chores.run(visitor, survey, body)
+    return await service.pool.run(visitor, survey, body)

@@ -4,6 +4,8 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response, UploadFile
 
+from gradarium.export.bundle import bundle_of
+from gradarium.runs.live_run import LiveRun
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError
 from gradarium.server.replies import download, json_reply, unless_abandoned
@@ -12,9 +14,7 @@ from gradarium.server.service import CurrentService, RunInPath, Service
 from gradarium.spec.evaluation import TestScore
 from gradarium.spec.own_data import Predictions, PredictRequest
 from gradarium.spec.sources import SOURCES
-from gradarium.training.bundle import bundle_of
-from gradarium.workers import table_chores
-from gradarium.workers.live_run import LiveRun
+from gradarium.worker import side_jobs
 
 router = APIRouter(prefix="/api/runs/{id}", tags=["Predictions"])
 
@@ -29,7 +29,7 @@ async def predict(
 ) -> Response:
     """With the model as it stands now."""
     card, weights = await _card_and_weights(service, run)
-    found = await service.chores.run(visitor, table_chores.predict_rows, card, weights, body.rows)
+    found = await service.pool.run(visitor, side_jobs.predict_rows, card, weights, body.rows)
     return json_reply(found)
 
 
@@ -39,8 +39,8 @@ async def predict_file(
 ) -> Response:
     """A row for each of the file's: its identifiers, the prediction, and any probabilities."""
     card, weights = await _card_and_weights(service, run)
-    chore = service.chores.run(visitor, table_chores.predict_file, card, weights, await file.read())
-    return download(await unless_abandoned(request, chore), "predictions.csv", "text/csv")
+    work = service.pool.run(visitor, side_jobs.predict_file, card, weights, await file.read())
+    return download(await unless_abandoned(request, work), "predictions.csv", "text/csv")
 
 
 @router.get("/bundle.zip", response_class=Response)

@@ -6,6 +6,9 @@ import numpy as np
 from fastapi import APIRouter, Query, Request, Response
 
 from gradarium.data.messages import DataError
+from gradarium.runs.encoded import frame_json
+from gradarium.runs.live_run import LiveRun
+from gradarium.runs.lookup import Lookup
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, check_below
 from gradarium.server.replies import download, history_json, json_reply, unless_abandoned
@@ -16,11 +19,8 @@ from gradarium.spec.frame import Frame, FramePart
 from gradarium.spec.pictures import Neuron, Scene
 from gradarium.spec.recipe import Recipe
 from gradarium.training.history import History
-from gradarium.workers import table_chores
-from gradarium.workers.encoded import frame_json
-from gradarium.workers.live_run import LiveRun
-from gradarium.workers.lookup import Lookup
-from gradarium.workers.orders import FrameQuestion, NeuronQuestion, Question
+from gradarium.worker import side_jobs
+from gradarium.worker.orders import FrameQuestion, NeuronQuestion, Question
 
 router = APIRouter(prefix="/api/runs/{id}", tags=["Results"])
 
@@ -107,7 +107,7 @@ async def get_recipe(run: RunInPath) -> Recipe:
 @router.get("/data", response_model=dict[str, messages.DataRows])
 async def get_data(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
     """`train` and `validation`, as the network is scored on them. Test rows stay sealed."""
-    return json_reply(await service.supplier.export(visitor, table_chores.rows_json, run.recipe))
+    return json_reply(await service.prepared_cache.export(visitor, side_jobs.rows_json, run.recipe))
 
 
 @router.get("/weights.safetensors", response_class=Response)
@@ -121,5 +121,5 @@ async def download_weights(run: RunInPath, service: CurrentService, step: Step =
 @router.get("/script.py", response_class=Response)
 async def download_script(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
     """Plain PyTorch that trains this recipe from the same rows and first weights."""
-    script = await service.supplier.export(visitor, table_chores.script, run.recipe)
+    script = await service.prepared_cache.export(visitor, side_jobs.script, run.recipe)
     return download(script, "script.py", "text/x-python")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Request, Response
 from pydantic import ValidationError
 
+from gradarium.runs.live_run import LiveRun
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, invalid
 from gradarium.server.replies import (
@@ -22,7 +23,6 @@ from gradarium.spec.limits import LIMITS
 from gradarium.spec.presets import PRESETS
 from gradarium.spec.recipe import Changes, Edit, Recipe
 from gradarium.spec.run import Fork, Naming, Pace, Run, StepsPerSecond
-from gradarium.workers.live_run import LiveRun
 
 router = APIRouter(prefix="/api/runs", tags=["Runs"])
 
@@ -58,11 +58,11 @@ async def replay_recipe(
     follow: Annotated[str | None, Query(description="Keep level with this run's step.")] = None,
 ) -> Response:
     """Start a run that makes each of the recipe's edits when it reaches that step."""
-    recipe, prepared = await unless_abandoned(request, service.supplier.supply_one(visitor, recipe))
+    recipe, prepared = await unless_abandoned(request, service.prepared_cache.get(visitor, recipe))
     leader = None if follow is None else await service.runs.get(follow, "follow")
     record = service.new_record(recipe, pace=pace, scratch=scratch)
     run = LiveRun(visitor, record, playing=not paused, leader=leader)
-    run.supplies = [prepared]
+    run.packed_data = [prepared]
     return await run_reply(await service.start(run), service, 201)
 
 

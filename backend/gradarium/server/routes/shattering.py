@@ -17,4 +17,4 @@ async def shatter_points(
     """Say which labellings a line fits, exactly, or which a small network was trained to fit."""
     if not body.hidden:  # Milliseconds, and the page asks while a point is being dragged.
         return shatter(body)
-    return await service.chores.run(visitor, shatter, body)
+    return await service.pool.run(visitor, shatter, body)

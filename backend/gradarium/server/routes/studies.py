@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Response
 
+from gradarium.runs.study import LiveStudy
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, check_below
 from gradarium.server.replies import CurrentPage, Wait, download
@@ -14,7 +15,6 @@ from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Naming
 from gradarium.spec.study import CellDetail, FoldPlan, Study, StudyRequest
 from gradarium.studies.grid import cell_models, cell_settings, check_request, results_csv
-from gradarium.workers.live_study import LiveStudy
 
 router = APIRouter(prefix="/api/studies", tags=["Studies"])
 
@@ -39,7 +39,7 @@ async def start_study(request: StudyRequest, service: CurrentService, visitor: V
     await asyncio.to_thread(check_request, request)
     if request.experiment.data.table is not None:  # So that a wrong column is refused at once.
         first = cell_models(request, cell_settings(request)[0])[0]
-        await service.supplier.supply_one(visitor, Recipe(experiment=first))
+        await service.prepared_cache.get(visitor, Recipe(experiment=first))
     await service.check_storage(visitor)
     service.check_may_study(visitor)
     study = service.new_study(visitor, request)

@@ -6,6 +6,7 @@ from typing import Annotated, BinaryIO
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 from pydantic import ValidationError
 
+from gradarium.scheduling.job import unguessable_id
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, invalid, not_found, printable
 from gradarium.server.replies import CurrentPage, json_reply, unless_abandoned
@@ -17,9 +18,8 @@ from gradarium.spec.recipe import Recipe
 from gradarium.spec.sources import Task
 from gradarium.spec.table import ReadOptions
 from gradarium.store.tables import TableEntry
-from gradarium.workers import table_chores
-from gradarium.workers.job import unguessable_id
-from gradarium.workers.table_chores import TableFile
+from gradarium.worker import side_jobs
+from gradarium.worker.side_jobs import TableFile
 
 router = APIRouter(prefix="/api/tables", tags=["Tables"])
 
@@ -61,7 +61,7 @@ async def _add(
     file = TableFile(tables.path(id), options.model_dump_json())
     try:
         await tables.write_file(id, content)
-        description = await service.chores.run(visitor, table_chores.describe, file)
+        description = await service.pool.run(visitor, side_jobs.describe, file)
         table = StoredTable(id=id, name=name, created=time.time(), **dict(description))
         await tables.add(table, visitor, file.options)
     except BaseException:
@@ -106,7 +106,7 @@ async def suggest_experiment(
     """A sound experiment to start from."""
     table = StoredTable.model_validate_json((await _find(service, id)).record)
     experiment = suggested_for(id, target, task, table.rows)
-    recipe, _ = await service.supplier.supply_one(visitor, Recipe(experiment=experiment))
+    recipe, _ = await service.prepared_cache.get(visitor, Recipe(experiment=experiment))
     return recipe.experiment
 
 

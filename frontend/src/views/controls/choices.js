@@ -19,10 +19,10 @@ const unfit = (state, field, choice) =>
   !offered(state.catalog, shownSettings(state), field).includes(choice);
 
 /**
- * @param {AbortSignal} life @param {string} field @param {string[]} choices @param {string} label
+ * @param {AbortSignal} signal @param {string} field @param {string[]} choices @param {string} label
  * @param {{choose?: (choice: string) => void, read?: (state: State) => string}} [instead]
  */
-export function select(life, field, choices, label, instead = {}) {
+export function select(signal, field, choices, label, instead = {}) {
   const { choose = (choice) => changeSettings({ [field]: choice }), read = reader(field) } =
     instead;
   const show = () => {
@@ -37,25 +37,25 @@ export function select(life, field, choices, label, instead = {}) {
     "select",
     { "aria-label": label, onchange },
     choices.map((choice) =>
-      bind(life, h("option", { value: choice }, choiceName(field, choice)), {
+      bind(signal, h("option", { value: choice }, choiceName(field, choice)), {
         disabled: (state) => unfit(state, field, choice),
       }),
     ),
   );
-  watch(life, (state) => [read(state)], show);
+  watch(signal, (state) => [read(state)], show);
   return list;
 }
 
 /** @type {Widget} */
-export const menu = (life, field) =>
-  row(settingName(field), select(life, field, choicesOf(field), settingName(field)));
+export const menu = (signal, field) =>
+  row(settingName(field), select(signal, field, choicesOf(field), settingName(field)));
 
 /** @type {Widget} */
-export function checkbox(life, field) {
+export function checkbox(signal, field) {
   const onchange = () => changeSettings({ [field]: box.checked });
   const box = h("input", { type: "checkbox", "aria-label": settingName(field), onchange });
   watchValue(
-    life,
+    signal,
     (state) => reader(field)(state),
     (value) => {
       box.checked = Boolean(value);
@@ -65,7 +65,7 @@ export function checkbox(life, field) {
 }
 
 /** Any of the choices. Of the inputs, at least one. @type {Widget} */
-export function chips(life, field) {
+export function chips(signal, field) {
   const choices = choicesOf(field);
   /** @param {string} choice @param {State} state */
   const isOn = (choice, state) => Boolean(reader(field)(state)?.includes(choice));
@@ -78,7 +78,7 @@ export function chips(life, field) {
     };
     const isLast = (/** @type {State} */ state) =>
       field === "data.inputs" && isOn(choice, state) && reader(field)(state).length === 1;
-    return bind(life, button(choiceName(field, choice), "", flip, { tip: null }), {
+    return bind(signal, button(choiceName(field, choice), "", flip, { tip: null }), {
       "aria-pressed": (state) => isOn(choice, state),
       disabled: isLast,
       hidden: (state) => unfit(state, field, choice),

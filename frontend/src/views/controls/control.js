@@ -16,7 +16,7 @@ import { controlLinks } from "./links.js";
 import { numberControl, switchedNumber, thresholdControl } from "./numbers.js";
 import { activationTiles, sourceTiles } from "./tiles.js";
 
-/** @typedef {(life: AbortSignal, field: string) => Child | Child[]} Widget */
+/** @typedef {(signal: AbortSignal, field: string) => Child | Child[]} Widget */
 
 /** @type {Record<string, Widget>} Settings that deserve more than their type's widget. */
 const BY_FIELD = {
@@ -57,26 +57,26 @@ export const controlledFields = ({ settings }) =>
     (field) => settings[field].choices?.length !== 1 && !SET_ELSEWHERE.includes(field),
   );
 
-/** @param {AbortSignal} life @param {string} field */
-export function control(life, field) {
+/** @param {AbortSignal} signal @param {string} field */
+export function control(signal, field) {
   const { type, live } = state.catalog.settings[field];
   const widget = BY_FIELD[field] ?? BY_TYPE[type];
   const tip = `${t(`help.${field}`)}\n${t(field === THRESHOLD ? "help.no_training" : live ? "help.live" : "help.restarts")}`;
-  const body = h("div", { class: "control", tip }, widget(life, field), formulaOf(life, field));
-  bind(life, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
+  const body = h("div", { class: "control", tip }, widget(signal, field), formulaOf(signal, field));
+  bind(signal, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
   if (state.route.page === HOME) {
     const name = body.querySelector(".row > :first-child, .chips");
     const links = controlLinks(field, canSweep(state.catalog, field));
     if (name instanceof HTMLButtonElement) name.after(links);
     else name?.append(links);
   }
-  return restricted(life, field, body);
+  return restricted(signal, field, body);
 }
 
-/** Lets a share link hide or lock what is inside. @param {AbortSignal} life @param {string} name @param {HTMLElement} inside */
-export function restricted(life, name, inside) {
+/** Lets a share link hide or lock what is inside. @param {AbortSignal} signal @param {string} name @param {HTMLElement} inside */
+export function restricted(signal, name, inside) {
   return bind(
-    life,
+    signal,
     h("fieldset", { "data-control": name, "data-locked": t("help.locked") }, inside),
     {
       hidden: ({ restrictions }) => restrictions[name] === "hidden",

@@ -16,14 +16,14 @@ const SPLIT_COLUMN = "data.split_column";
 const FOLD_COUNTS = [2, 3, 5, 10];
 
 /** One row for each of two Gaussian classes: a spread, or the two coordinates of a centre. @type {Widget} */
-export function byClass(life, field) {
+export function byClass(signal, field) {
   const read = reader(field);
   const axes = field === "data.means" ? [0, 1] : [null];
   return [0, 1].map((label) => {
     const name = t("control.of_class", { name: settingName(field), label });
     const boxes = axes.map((axis) =>
       numberBox(
-        life,
+        signal,
         {
           label: axis === null ? name : `${name}, ${t(`choice.data.inputs.x${axis + 1}`)}`,
           read: (state) =>
@@ -57,11 +57,11 @@ function splitColumns(state, split) {
 const needsColumn = (split) => split === "date" || split === "group";
 
 /** The kind of split. One that needs a column waits until that is chosen too. @type {Widget} */
-export function splitControl(life, field) {
+export function splitControl(signal, field) {
   const waiting = own(/** @type {string | null} */ (null));
   const shown = (/** @type {State} */ state) => waiting.value ?? reader(field)(state);
   watchValue(
-    life,
+    signal,
     ({ run }) => run?.id,
     () => waiting.set(null),
   );
@@ -71,10 +71,10 @@ export function splitControl(life, field) {
     if (!needsColumn(split)) changeSettings({ [field]: split });
   };
   const column = slot(
-    life,
+    signal,
     h("div"),
     (state) => [shown(state), tableOfRun(state)],
-    (life, split, _table) => {
+    (signal, split, _table) => {
       if (!needsColumn(split)) return null;
       const names = splitColumns(state, split).map((name) => [name, name]);
       const label = settingName(SPLIT_COLUMN);
@@ -82,26 +82,32 @@ export function splitControl(life, field) {
         reader(field)(state) === split ? reader(SPLIT_COLUMN)(state) : null;
       const write = (/** @type {string} */ name) =>
         changeSettings({ [field]: split, [SPLIT_COLUMN]: name });
-      const menu = plainMenu(life, label, [["", t("table.target.prompt")], ...names], read, write);
+      const menu = plainMenu(
+        signal,
+        label,
+        [["", t("table.target.prompt")], ...names],
+        read,
+        write,
+      );
       menu.options[0].hidden = true;
       return row(label, menu);
     },
   );
   const label = settingName(field);
   return [
-    row(label, select(life, field, choicesOf(field), label, { choose, read: shown })),
+    row(label, select(signal, field, choicesOf(field), label, { choose, read: shown })),
     column,
   ];
 }
 
 /** @type {Widget} */
-export function foldsControl(life, field) {
+export function foldsControl(signal, field) {
   const read = reader(field);
   return slot(
-    life,
+    signal,
     h("div"),
     (state) => [FOLD_COUNTS.includes(read(state)) ? null : read(state)],
-    (life, unusual) => {
+    (signal, unusual) => {
       const counts = [...FOLD_COUNTS, ...(unusual ? [unusual] : [])].map((n) => [
         String(n),
         String(n),
@@ -109,7 +115,7 @@ export function foldsControl(life, field) {
       const write = (/** @type {string} */ count) =>
         changeSettings({ [field]: Number(count) || null });
       const options = [["", t("value.off")], ...counts];
-      return row(settingName(field), plainMenu(life, settingName(field), options, read, write));
+      return row(settingName(field), plainMenu(signal, settingName(field), options, read, write));
     },
   );
 }

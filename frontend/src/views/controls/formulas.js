@@ -50,10 +50,10 @@ function formulaText(field, settings) {
   return key ? t(key) : "";
 }
 
-/** @param {AbortSignal} life @param {string} field */
-export function formulaOf(life, field) {
+/** @param {AbortSignal} signal @param {string} field */
+export function formulaOf(signal, field) {
   return slot(
-    life,
+    signal,
     h("div"),
     (state) => {
       const settings = shownSettings(state);

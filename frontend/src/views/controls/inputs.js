@@ -40,9 +40,9 @@ function gestureOf(input) {
 
 /**
  * A box to type an exact value in. The server judges the range, and says what it allows.
- * @param {AbortSignal} life @param {NumberSource} source @param {Record<string, any>} [attributes]
+ * @param {AbortSignal} signal @param {NumberSource} source @param {Record<string, any>} [attributes]
  */
-export function numberBox(life, { label, read, write }, attributes) {
+export function numberBox(signal, { label, read, write }, attributes) {
   const box = h("input", { type: "number", step: "any", "aria-label": label, ...attributes });
   let typing = false;
   const show = () => {
@@ -57,19 +57,19 @@ export function numberBox(life, { label, read, write }, attributes) {
     if (typed) write(box.valueAsNumber, false);
     else show();
   };
-  watch(life, (state) => [read(state), state.pending], show);
+  watch(signal, (state) => [read(state), state.pending], show);
   return box;
 }
 
 /**
  * A slider over round values, and a box with the exact one.
- * @param {AbortSignal} life
+ * @param {AbortSignal} signal
  * @param {NumberSource & {boxLabel: string, stops: number[], live: boolean}} source
  *   Unless it is `live`, a value is reported only when the slider is let go.
  */
-export function sliderAndBox(life, source) {
+export function sliderAndBox(signal, source) {
   const { label, boxLabel, read, write, stops, live } = source;
-  const box = numberBox(life, { ...source, label: boxLabel });
+  const box = numberBox(signal, { ...source, label: boxLabel });
   const slider = h("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": label });
   const continues = gestureOf(slider);
   /** @param {number | null} value */
@@ -86,7 +86,7 @@ export function sliderAndBox(life, source) {
   slider.addEventListener(live ? "input" : "change", () => {
     write(stops[slider.valueAsNumber], continues());
   });
-  watchValue(life, read, show);
+  watchValue(signal, read, show);
   return { slider, box };
 }
 
@@ -95,17 +95,17 @@ export const row = (name, ...inputs) => h("div", { class: "row" }, h("span", {},
 
 /**
  * A menu of any values. "" stands for null; while `read` gives undefined, the menu is left alone.
- * @param {AbortSignal} life @param {string} label @param {string[][]} options Each a value and its text.
+ * @param {AbortSignal} signal @param {string} label @param {string[][]} options Each a value and its text.
  * @param {(state: State) => unknown} read @param {(value: string) => void} write
  */
-export function plainMenu(life, label, options, read, write) {
+export function plainMenu(signal, label, options, read, write) {
   /** @type {HTMLSelectElement} */
   const menu = h(
     "select",
     { "aria-label": label, onchange: () => write(menu.value) },
     options.map(([value, text]) => h("option", { value }, text)),
   );
-  watchValue(life, read, (value) => {
+  watchValue(signal, read, (value) => {
     if (value !== undefined) menu.value = String(value ?? "");
   });
   return menu;
@@ -113,14 +113,14 @@ export function plainMenu(life, label, options, read, write) {
 
 /**
  * Buttons of which one is pressed.
- * @param {AbortSignal} life
+ * @param {AbortSignal} signal
  * @param {{value: string, label: string, [attribute: string]: string}[]} options
  * @param {(state: State) => unknown} read @param {(value: string) => void} write
  */
-export function oneOf(life, options, read, write) {
+export function oneOf(signal, options, read, write) {
   const buttons = options.map(({ value, label, ...attributes }) =>
     bind(
-      life,
+      signal,
       button(label, "", () => write(value), attributes),
       {
         "aria-pressed": (state) => read(state) === value,

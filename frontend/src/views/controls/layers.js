@@ -22,11 +22,11 @@ const widths = reader(HIDDEN);
 const dropouts = (state) => resized([reader(DROPOUT)(state)].flat(), widths(state).length, 0);
 
 /** @type {Widget} */
-export function layerControls(life) {
+export function layerControls(signal) {
   /** @param {string} name @param {number[]} stops @param {(state: State) => number | null} read @param {(value: number) => number[]} shape */
   const shaper = (name, stops, read, shape) => {
     const label = t(name);
-    const { slider, box } = sliderAndBox(life, {
+    const { slider, box } = sliderAndBox(signal, {
       label,
       boxLabel: t("control.exact", { name: label }),
       read,
@@ -51,25 +51,25 @@ export function layerControls(life) {
     (units) => widths(state).map(() => units),
   );
   const table = slot(
-    life,
+    signal,
     h("div", { class: "layer-table" }),
     (state) => [widths(state).length],
     layerRows,
   );
   const ofLayers = h("div", {}, width, table);
-  return [depth, bind(life, ofLayers, { hidden: (state) => widths(state).length === 0 })];
+  return [depth, bind(signal, ofLayers, { hidden: (state) => widths(state).length === 0 })];
 }
 
-/** @param {AbortSignal} life @param {number} count */
-function layerRows(life, count) {
+/** @param {AbortSignal} signal @param {number} count */
+function layerRows(signal, count) {
   /** @param {number} layer @param {string} field @param {(state: State) => number[]} list @param {string} label */
   const cell = (layer, field, list, label) => {
-    const box = numberBox(life, {
+    const box = numberBox(signal, {
       label: t(label, { n: layer + 1 }),
       read: (state) => list(state)[layer] ?? null,
       write: (value) => changeSettings({ [field]: list(state).with(layer, value) }),
     });
-    return bind(life, box, { disabled: (state) => !isFree(state, field) });
+    return bind(signal, box, { disabled: (state) => !isFree(state, field) });
   };
   const rows = Array.from({ length: count }, (_, layer) => [
     h("span", {}, t("layer.hidden", { n: layer + 1 })),

@@ -29,21 +29,21 @@ function sourceOf(field, label) {
 }
 
 /** @type {Widget} */
-export function numberControl(life, field) {
+export function numberControl(signal, field) {
   const source = sourceOf(field, settingName(field));
   if (!source.stops) {
     return row(
       source.label,
-      numberBox(life, source, { class: "wide", placeholder: t("value.default") }),
+      numberBox(signal, source, { class: "wide", placeholder: t("value.default") }),
     );
   }
-  const { slider, box } = sliderAndBox(life, source);
+  const { slider, box } = sliderAndBox(signal, source);
   box.placeholder = t("value.auto");
   return [row(source.label, box), slider];
 }
 
 /** A strength with a switch. Off is 0. @type {Widget} */
-export function switchedNumber(life, field) {
+export function switchedNumber(signal, field) {
   const source = sourceOf(field, t(`strength.${field}`));
   /** @param {State} state */
   const strength = (state) => strongest(source.read(state));
@@ -54,15 +54,15 @@ export function switchedNumber(life, field) {
   };
   const toggle = h("button", { type: "button", role: "switch", onclick }, settingName(field));
   const read = (/** @type {State} */ state) => strength(state) || whenOn[field];
-  const { slider, box } = sliderAndBox(life, { ...source, read });
-  bind(life, toggle, { "aria-checked": isOn });
+  const { slider, box } = sliderAndBox(signal, { ...source, read });
+  bind(signal, toggle, { "aria-checked": isOn });
   const all = h("div", {}, h("div", { class: "row" }, toggle, box), slider);
-  return bind(life, all, { class: (state) => (isOn(state) ? "on" : "off") });
+  return bind(signal, all, { class: (state) => (isOn(state) ? "on" : "off") });
 }
 
 /** It shows the threshold in force, which a remedy may have set. @type {Widget} */
-export function thresholdControl(life, field) {
+export function thresholdControl(signal, field) {
   const read = (/** @type {State} */ state) => Number(shownThreshold(state).toPrecision(3));
-  const { slider, box } = sliderAndBox(life, { ...sourceOf(field, settingName(field)), read });
+  const { slider, box } = sliderAndBox(signal, { ...sourceOf(field, settingName(field)), read });
   return [row(settingName(field), box), slider];
 }

@@ -31,34 +31,34 @@ const THUMBNAIL_PIXELS = 60;
 const sketch = (path) => drawing(path, "0 0 32 24");
 
 /**
- * @param {AbortSignal} life @param {string} field @param {string[]} inView
- * @param {(life: AbortSignal, choice: string) => Element | null} picture
+ * @param {AbortSignal} signal @param {string} field @param {string[]} inView
+ * @param {(signal: AbortSignal, choice: string) => Element | null} picture
  * @param {{choose?: (choice: string) => void, tools?: HTMLElement[]}} [more] `tools` go beside the name.
  */
-function tiles(life, field, inView, picture, { choose, tools } = {}) {
+function tiles(signal, field, inView, picture, { choose, tools } = {}) {
   const read = reader(field);
-  /** @param {AbortSignal} life @param {string} choice */
-  const face = (life, choice) => {
+  /** @param {AbortSignal} signal @param {string} choice */
+  const face = (signal, choice) => {
     const short = `short.${field}.${choice}`;
     const name = has(short) ? t(short) : choiceName(field, choice);
-    return [picture(life, choice) ?? sketch(THREE_DOTS), h("span", {}, name)];
+    return [picture(signal, choice) ?? sketch(THREE_DOTS), h("span", {}, name)];
   };
   const buttons = inView.map((choice) => {
     const onclick = () => changeSettings({ [field]: choice });
-    const tile = h("button", { type: "button", class: "tile", onclick }, face(life, choice));
-    return bind(life, tile, { "aria-pressed": (state) => read(state) === choice });
+    const tile = h("button", { type: "button", class: "tile", onclick }, face(signal, choice));
+    return bind(signal, tile, { "aria-pressed": (state) => read(state) === choice });
   });
   const other = (/** @type {State} */ state) => (inView.includes(read(state)) ? "" : read(state));
   const moreFace = slot(
-    life,
+    signal,
     h("div", { "aria-hidden": true }),
     (state) => [other(state)],
-    (life, choice) =>
-      choice ? face(life, choice) : [sketch(THREE_DOTS), h("span", {}, t("control.more"))],
+    (signal, choice) =>
+      choice ? face(signal, choice) : [sketch(THREE_DOTS), h("span", {}, t("control.more"))],
   );
   // An unseen native menu lies over the last tile, so that it works by keyboard and on a phone.
-  const menu = select(life, field, choicesOf(field), settingName(field), { choose });
-  const more = bind(life, h("div", { class: "tile more" }, moreFace, menu), {
+  const menu = select(signal, field, choicesOf(field), settingName(field), { choose });
+  const more = bind(signal, h("div", { class: "tile more" }, moreFace, menu), {
     "data-chosen": (state) => Boolean(other(state)),
   });
   return [
@@ -68,8 +68,8 @@ function tiles(life, field, inView, picture, { choose, tools } = {}) {
 }
 
 /** @type {Widget} */
-export const activationTiles = (life, field) =>
-  tiles(life, field, ["relu", "tanh", "sigmoid", "scaled_sigmoid"], (_, choice) =>
+export const activationTiles = (signal, field) =>
+  tiles(signal, field, ["relu", "tanh", "sigmoid", "scaled_sigmoid"], (_, choice) =>
     choice in ACTIVATION_SHAPES ? sketch(ACTIVATION_SHAPES[choice]) : null,
   );
 
@@ -80,27 +80,27 @@ function draw() {
 }
 
 /** @type {Widget} */
-export function sourceTiles(life, field) {
+export function sourceTiles(signal, field) {
   /** @type {Record<string, () => void>} The user's own data has to be given first. */
   const own = { drawn: draw, table: openTableOfRun };
   const choose = (/** @type {string} */ choice) =>
     choice in own ? own[choice]() : changeSettings({ [field]: choice });
   const tools = Object.entries(own).map(([name, open]) =>
-    bind(life, button(t(`own.${name}`), t(`own.${name}.tip`), open, { class: "small" }), {
+    bind(signal, button(t(`own.${name}`), t(`own.${name}.tip`), open, { class: "small" }), {
       "data-chosen": (state) => reader(field)(state) === name,
     }),
   );
-  return tiles(life, field, ["moons", "circles", "spiral", "xor"], thumbnail, { choose, tools });
+  return tiles(signal, field, ["moons", "circles", "spiral", "xor"], thumbnail, { choose, tools });
 }
 
-/** @param {AbortSignal} life @param {string} choice */
-function thumbnail(life, choice) {
+/** @param {AbortSignal} signal @param {string} choice */
+function thumbnail(signal, choice) {
   const points = state.thumbnails[choice];
   if (!points) return null;
   const size = { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS };
   const canvas = h("canvas", { ...size, "data-thumbnail": choice });
   watchValue(
-    life,
+    signal,
     ({ palette }) => palette,
     (palette) => drawThumbnail(canvas, points, String(state.catalog.sources[choice].task), palette),
   );

@@ -10,12 +10,12 @@ import { button, fill, h, setText } from "../dom.js";
 /** @param {string} title @param {(Child | Child[])[]} content */
 export const openDialog = (title, ...content) => openLiveDialog(title, () => content.flat());
 
-/** A dialog whose content follows the state. @param {string} title @param {(life: AbortSignal, close: () => void) => Child[]} build */
+/** A dialog whose content follows the state. @param {string} title @param {(signal: AbortSignal, close: () => void) => Child[]} build */
 export function openLiveDialog(title, build) {
-  const life = new AbortController();
+  const open = new AbortController();
   const close = () => dialog.close();
   const onclose = () => {
-    life.abort();
+    open.abort();
     dialog.remove();
   };
   const cross = button("✕", "", close, { class: "quiet", "aria-label": t("action.close") });
@@ -24,12 +24,12 @@ export function openLiveDialog(title, build) {
     "dialog",
     { "aria-label": title, closedby: "any", onclose },
     h("header", {}, h("h2", {}, title), cross),
-    build(life.signal, close),
+    build(open.signal, close),
   );
   // The Back button would otherwise leave it open over another page, about a run that has gone.
   const { page } = state.route;
   watchValue(
-    life.signal,
+    open.signal,
     ({ route }) => route.page !== page,
     (left) => left && close(),
   );

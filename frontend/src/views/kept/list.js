@@ -23,9 +23,9 @@ import { button, fill, form, h, setText } from "../dom.js";
 
 /**
  * @template {Kind} K
- * @param {AbortSignal} life @param {K} kind @param {Layout<Things[K]>} layout
+ * @param {AbortSignal} signal @param {K} kind @param {Layout<Things[K]>} layout
  */
-export function keptList(life, kind, layout) {
+export function keptList(signal, kind, layout) {
   const [rows, foot] = [h("tbody"), h("p", { class: "kept-foot", role: "status" })];
   const headings = ["name", ...Object.keys(layout.columns), "created", "actions"];
   const head = headings.map((key) => h("th", { scope: "col" }, t(`kept.column.${key}`)));
@@ -48,7 +48,7 @@ export function keptList(life, kind, layout) {
       };
       const shown = page.filter(layout.shows ?? Boolean);
       rows.append(...shown.map((thing) => row(kind, thing, layout, onRemoved)));
-      if (hasMore && !shown.length && !life.aborted) await load();
+      if (hasMore && !shown.length && !signal.aborted) await load();
       else showState();
     } catch (error) {
       const reason = h("span", { class: "warning" }, problemText(problemOf(error)));

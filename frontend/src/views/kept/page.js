@@ -11,13 +11,13 @@ import { bind, button, h } from "../dom.js";
 import { keptList } from "./list.js";
 
 /** @type {View} */
-export const keptPage = (life) =>
+export const keptPage = (signal) =>
   h(
     "main",
     { class: "kept" },
     h("p", {}, t("kept.about")),
-    runList(life),
-    keptList(life, "studies", {
+    runList(signal),
+    keptList(signal, "studies", {
       title: (study) => study.name ?? t("kept.unnamed_study"),
       link: (study) => linkTo("studies", { id: study.id }),
       columns: {
@@ -29,7 +29,7 @@ export const keptPage = (life) =>
         state: (study) => t(`kept.state.${study.state}`),
       },
     }),
-    keptList(life, "tables", {
+    keptList(signal, "tables", {
       title: (table) => table.name,
       link: (table) => linkTo("playground", { table: table.id }),
       columns: {
@@ -39,8 +39,8 @@ export const keptPage = (life) =>
     }),
   );
 
-/** @param {AbortSignal} life */
-function runList(life) {
+/** @param {AbortSignal} signal */
+function runList(signal) {
   const chosen = own(/** @type {string[]} */ ([]));
   /** @param {string} id @param {boolean} isChosen */
   const choose = (id, isChosen) =>
@@ -49,7 +49,7 @@ function runList(life) {
     const [run, against] = chosen.value;
     location.href = linkTo("playground", { run, against });
   });
-  return keptList(life, "runs", {
+  return keptList(signal, "runs", {
     // The playground's own working runs are not the visitor's to manage, until they are named.
     shows: (run) => run.name !== null || !run.scratch,
     title: (run) => run.name ?? t("kept.unnamed"),
@@ -62,7 +62,7 @@ function runList(life) {
           choose(run.id, target.checked),
       }),
     onRemoved: (run) => choose(run.id, false),
-    tools: bind(life, compare, { disabled: () => chosen.value.length !== 2 }),
+    tools: bind(signal, compare, { disabled: () => chosen.value.length !== 2 }),
     columns: {
       data: ({ experiment }) =>
         experiment.data?.target ?? choiceName("data.source", experiment.data?.source ?? ""),

@@ -17,7 +17,7 @@ import { h, liveText } from "../dom.js";
  * @property {Record<string, any>} options From the lesson's view.
  * @property {() => Record<string, any> | null} numbers The lesson's, once they are measured.
  */
-/** @typedef {(life: AbortSignal, context: Context) => Child[]} Widget */
+/** @typedef {(signal: AbortSignal, context: Context) => Child[]} Widget */
 
 /**
  * @typedef {object} Series
@@ -40,39 +40,39 @@ const PATTERNS = ["", "/", ".", "x", "-", "|", "+", "\\"];
 export const between = (from, to, count) =>
   Array.from({ length: count }, (_, index) => from + ((to - from) * index) / (count - 1));
 
-/** A slider over `stops`. @param {AbortSignal} life @param {string} label @param {Own<number>} value @param {number[]} stops @param {string} tip */
-export function slider(life, label, value, stops, tip) {
+/** A slider over `stops`. @param {AbortSignal} signal @param {string} label @param {Own<number>} value @param {number[]} stops @param {string} tip */
+export function slider(signal, label, value, stops, tip) {
   const source = { label, boxLabel: label, stops, live: true };
-  const { slider } = sliderAndBox(life, { ...source, read: () => value.value, write: value.set });
-  const shown = liveText(life, () => plain(value.value));
+  const { slider } = sliderAndBox(signal, { ...source, read: () => value.value, write: value.set });
+  const shown = liveText(signal, () => plain(value.value));
   return h("label", { class: "slider", tip }, h("b", {}, label), shown, slider);
 }
 
-/** Buttons of which one is pressed. @param {AbortSignal} life @param {Own<string>} chosen @param {Record<string, string>} labels By value. */
-export function choice(life, chosen, labels) {
+/** Buttons of which one is pressed. @param {AbortSignal} signal @param {Own<string>} chosen @param {Record<string, string>} labels By value. */
+export function choice(signal, chosen, labels) {
   const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
-  return oneOf(life, options, () => chosen.value, chosen.set);
+  return oneOf(signal, options, () => chosen.value, chosen.set);
 }
 
 /** A row of sliders, choices and buttons. @param {Child[]} pieces */
 export const toolbar = (...pieces) => h("div", { class: "toolbar" }, pieces);
 
-/** A sentence that follows the widget's state. @param {AbortSignal} life @param {() => string} text */
-export const readout = (life, text) => h("p", { class: "readout" }, liveText(life, text));
+/** A sentence that follows the widget's state. @param {AbortSignal} signal @param {() => string} text */
+export const readout = (signal, text) => h("p", { class: "readout" }, liveText(signal, text));
 
 /**
  * A chart, redrawn whenever what `describe` returns changes. It is called often: keep it cheap.
- * @param {AbortSignal} life @param {string} name @param {() => Plot | null} describe
+ * @param {AbortSignal} signal @param {string} name @param {() => Plot | null} describe
  */
-export function plot(life, name, describe) {
+export function plot(signal, name, describe) {
   const element = h("div", { class: "chart", "data-chart": name, role: "img" });
   const figure = () => {
     const described = describe();
     element.ariaLabel = [described?.y.title, described?.x.title].filter(Boolean).join(" / ");
     return described && figureOf(state.palette, described);
   };
-  const invalidate = mountChart(life, element, figure, REDRAWS_PER_SECOND);
-  watchValue(life, ({ palette }) => JSON.stringify([palette.dark, describe()]), invalidate);
+  const invalidate = mountChart(signal, element, figure, REDRAWS_PER_SECOND);
+  watchValue(signal, ({ palette }) => JSON.stringify([palette.dark, describe()]), invalidate);
   return h("div", { class: "chart-room" }, element);
 }
 

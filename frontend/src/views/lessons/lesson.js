@@ -10,8 +10,8 @@ import { begin, goTo, reading } from "./reading.js";
 import { stage } from "./stage.js";
 import { checkStatus, STEPS } from "./steps.js";
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {LessonEntry | undefined} following */
-export function lessonView(life, lesson, following) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {LessonEntry | undefined} following */
+export function lessonView(signal, lesson, following) {
   begin(lesson);
   document.title = `${lesson.title} · Gradarium`;
   const hasMyths = Object.keys(lesson.myths).length > 0;
@@ -22,7 +22,7 @@ export function lessonView(life, lesson, following) {
     "data-step": value,
   }));
   const tabs = oneOf(
-    life,
+    signal,
     options,
     () => reading.value.step,
     (step) => goTo(lesson, step),
@@ -41,16 +41,16 @@ export function lessonView(life, lesson, following) {
   };
   const page = h("div", { class: "lesson-step", tabindex: -1 });
   slot(
-    life,
+    signal,
     page,
     () => [reading.value.step],
-    (life, step) => {
+    (signal, step) => {
       // The button that led here is about to go, and the keyboard would lose its place.
       if (page.contains(document.activeElement)) page.focus({ preventScroll: true });
       page.parentElement?.scrollIntoView({ block: "start" });
       page.scrollTop = 0;
-      const status = step !== "question" && checkStatus(life, lesson);
-      return [status, ...STEPS[step](life, lesson), h("footer", {}, onward(step))];
+      const status = step !== "question" && checkStatus(signal, lesson);
+      return [status, ...STEPS[step](signal, lesson), h("footer", {}, onward(step))];
     },
   );
   const text = h(
@@ -66,5 +66,5 @@ export function lessonView(life, lesson, following) {
     tabs,
     page,
   );
-  return h("div", { class: "lesson", "data-lesson": lesson.id }, text, stage(life, lesson));
+  return h("div", { class: "lesson", "data-lesson": lesson.id }, text, stage(signal, lesson));
 }

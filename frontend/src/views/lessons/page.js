@@ -14,18 +14,18 @@ import { PROGRESS, progress } from "./reading.js";
 import { forgetRun } from "./run.js";
 
 /** @type {View} */
-export function lessonsPage(life) {
+export function lessonsPage(signal) {
   return slot(
-    life,
+    signal,
     h("main", { class: "lessons" }),
     ({ route }) => [route.query.get("id")],
-    (life, id) => {
+    (signal, id) => {
       const { route } = state;
-      life.addEventListener("abort", () => state.route !== route && forgetRun());
+      signal.addEventListener("abort", () => state.route !== route && forgetRun());
       const place = h("div", { class: "lessons-place" });
       const load = () => {
         fill(place, h("p", { class: "waiting" }, t("lessons.loading")));
-        show(life, place, id).catch((error) => {
+        show(signal, place, id).catch((error) => {
           const retry = button(t("lessons.retry"), t("lessons.retry"), load);
           fill(place, h("div", { class: "waiting" }, refusal(problemOf(error)), retry));
         });
@@ -36,15 +36,15 @@ export function lessonsPage(life) {
   );
 }
 
-/** @param {AbortSignal} life @param {HTMLElement} place @param {string | null} id */
-async function show(life, place, id) {
+/** @param {AbortSignal} signal @param {HTMLElement} place @param {string | null} id */
+async function show(signal, place, id) {
   const query = { lang: state.language };
   /** @type {LessonEntry[]} */
   const entries = await request("GET", "lessons", { query });
   const at = entries.findIndex((each) => each.id === id);
   const lesson = at >= 0 && (await request("GET", `lessons/${entries[at].id}`, { query }));
-  if (life.aborted) return;
-  fill(place, lesson ? lessonView(life, lesson, entries[at + 1]) : index(entries, id !== null));
+  if (signal.aborted) return;
+  fill(place, lesson ? lessonView(signal, lesson, entries[at + 1]) : index(entries, id !== null));
 }
 
 /** @param {LessonEntry[]} entries @param {boolean} wasNotFound */

@@ -23,8 +23,8 @@ const number = (value) => (value === null ? null : Number(value));
 export const scrollToStage = () =>
   document.querySelector(".lesson-stage")?.scrollIntoView({ block: "nearest" });
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} key One of its sections. */
-export function prose(life, lesson, key) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string} key One of its sections. */
+export function prose(signal, lesson, key) {
   const element = h("div", { class: "written", lang: lesson.language === "zh" ? "zh-CN" : "en" });
   // The server made this HTML from Markdown with raw HTML off: an author's text stays text.
   element.innerHTML = lesson.html[key];
@@ -40,7 +40,7 @@ export function prose(life, lesson, key) {
     const { number: name = "", format: style } = /** @type {HTMLElement} */ (blank).dataset;
     blank.setAttribute("data-tip", t("lessons.number.tip"));
     watchValue(
-      life,
+      signal,
       () => reading.value.check,
       (check) => setText(blank, check ? written(style, check.numbers[name]).join(", ") : "…"),
     );
@@ -48,8 +48,8 @@ export function prose(life, lesson, key) {
   return element;
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {"claim" | "goal"} kind @param {ClaimVerdict} verdict */
-export function verdictRow(life, lesson, kind, verdict) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {"claim" | "goal"} kind @param {ClaimVerdict} verdict */
+export function verdictRow(signal, lesson, kind, verdict) {
   const { id, holds, measured, margin, times } = verdict;
   const [smaller, larger, by] = written(verdict.format, [
     measured.smaller,
@@ -67,21 +67,21 @@ export function verdictRow(life, lesson, kind, verdict) {
     "li",
     { class: "verdict", "data-claim": id, "data-holds": String(holds) },
     h("b", { "aria-hidden": true }, holds ? "✓" : "✗"),
-    prose(life, lesson, `${kind} ${id}`),
+    prose(signal, lesson, `${kind} ${id}`),
     h("small", { tabindex: 0, tip: t("lessons.verdict.tip") }, facts.filter(Boolean).join(" · ")),
   );
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {(id: string) => boolean} isShown */
-export function verdicts(life, lesson, isShown) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {(id: string) => boolean} isShown */
+export function verdicts(signal, lesson, isShown) {
   return slot(
-    life,
+    signal,
     h("ul", { class: "verdicts" }),
     () => [reading.value.check],
-    (life, check) =>
+    (signal, check) =>
       check?.claims
         .filter(({ id }) => isShown(id))
-        .map((verdict) => verdictRow(life, lesson, "claim", verdict)),
+        .map((verdict) => verdictRow(signal, lesson, "claim", verdict)),
   );
 }
 

@@ -60,12 +60,12 @@ async function open(script) {
   await openScript(script, true);
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name @param {HTMLElement} panels */
-function keepRunOpen(life, lesson, name, panels) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string} name @param {HTMLElement} panels */
+function keepRunOpen(signal, lesson, name, panels) {
   const { run, against } = lesson.views[name];
   // On a phone the run lies under the text, and would be over before the reader got there.
   const inSight = own(false);
-  watchSight(life, panels, inSight.set);
+  watchSight(signal, panels, inSight.set);
   const wanted = () => {
     const { check, seed, own: mine, step, prediction } = reading.value;
     const isAsWritten = name === lesson.challenge_view || !(seed || mine.settings);
@@ -73,28 +73,28 @@ function keepRunOpen(life, lesson, name, panels) {
     const hasBegun = inSight.value && (prediction !== null || step !== "question");
     return runs && JSON.stringify([runs[run ?? ""], runs[against ?? ""], hasBegun]);
   };
-  watchValue(life, wanted, (plan) => {
+  watchValue(signal, wanted, (plan) => {
     if (!plan) return;
     const [recipe, twin, hasBegun] = JSON.parse(plan);
     const identity = { view: `${lesson.id} ${name}`, recipe };
     enqueue(async () => {
-      if (life.aborted) return;
+      if (signal.aborted) return;
       if (!same(opened.value, identity)) await open({ recipe, against: twin });
       // If the reader has moved on meanwhile, another run may be about to take its place.
-      opened.set(life.aborted ? null : identity);
+      opened.set(signal.aborted ? null : identity);
       const isWaiting = state.run?.state === "paused" && state.run.step === 0;
       if (hasBegun && isWaiting && state.run) await api.resume(state.run.id);
     });
   });
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
-export function runView(life, lesson, name) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string} name */
+export function runView(signal, lesson, name) {
   const view = lesson.views[name];
-  putRunOnStage(life);
+  putRunOnStage(signal);
   updateView({ layerTab: view.layer_tab });
   const trouble = slot(
-    life,
+    signal,
     h("div"),
     ({ problem }) => [problem],
     (_, problem) => problem && refusal(problem),
@@ -102,33 +102,33 @@ export function runView(life, lesson, name) {
   // Until then the run on show is the playground's, or another view's.
   const isOpen = () => opened.value?.view === `${lesson.id} ${name}`;
   const panels = slot(
-    life,
+    signal,
     h("div", { class: "lesson-panels" }),
     () => [isOpen()],
-    (life, open) => open && view.panels.map((panel) => PANELS[panel](life)),
+    (signal, open) => open && view.panels.map((panel) => PANELS[panel](signal)),
   );
-  keepRunOpen(life, lesson, name, panels);
+  keepRunOpen(signal, lesson, name, panels);
   return [
-    transport(life),
-    view.controls.length > 0 && controls(life, lesson, name),
-    view.notices ? notices(life) : trouble,
-    bind(life, panels, {
+    transport(signal),
+    view.controls.length > 0 && controls(signal, lesson, name),
+    view.notices ? notices(signal) : trouble,
+    bind(signal, panels, {
       "aria-busy": ({ starting }) => starting || !isOpen(),
     }),
   ];
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name */
-function controls(life, lesson, name) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string} name */
+function controls(signal, lesson, name) {
   const recheck = () => {
     measure(lesson, reading.value.seed, { view: name, settings: changedSettings(lesson, name) });
     goTo(lesson, "explanation");
     reading.update({ view: name });
   };
-  const ask = bind(life, button(t("lessons.recheck"), t("lessons.recheck.tip"), recheck), {
+  const ask = bind(signal, button(t("lessons.recheck"), t("lessons.recheck.tip"), recheck), {
     disabled: ({ starting }) => starting || !Object.keys(changedSettings(lesson, name)).length,
   });
-  const fields = lesson.views[name].controls.map((field) => control(life, field));
+  const fields = lesson.views[name].controls.map((field) => control(signal, field));
   return h("section", { class: "settings" }, fields, name !== lesson.challenge_view && ask);
 }
 

@@ -11,56 +11,56 @@ import { prose } from "./prose.js";
 import { reading } from "./reading.js";
 import { runView } from "./run.js";
 
-/** @param {AbortSignal} life @param {Lesson} lesson */
-export function stage(life, lesson) {
+/** @param {AbortSignal} signal @param {Lesson} lesson */
+export function stage(signal, lesson) {
   const options = Object.keys(lesson.views).map((value) => ({
     value,
     label: lesson.labels[`view ${value}`],
     "data-view": value,
   }));
   const tabs = oneOf(
-    life,
+    signal,
     options,
     () => reading.value.view,
     (view) => reading.update({ view }),
   );
   const shown = slot(
-    life,
+    signal,
     h("div", { class: "lesson-view" }),
     () => [reading.value.view],
-    (life, name) => [prose(life, lesson, `caption ${name}`), ...viewOf(life, lesson, name)],
+    (signal, name) => [prose(signal, lesson, `caption ${name}`), ...viewOf(signal, lesson, name)],
   );
   const attributes = { class: "lesson-stage", "aria-label": t("lessons.stage") };
   return h("section", attributes, tabs, shown);
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {string} name @returns {Child[]} */
-function viewOf(life, lesson, name) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string} name @returns {Child[]} */
+function viewOf(signal, lesson, name) {
   const { run, study, chart, widget, options } = lesson.views[name];
-  if (run) return runView(life, lesson, name);
-  if (widget) return [widgetView(life, widget, options)];
+  if (run) return runView(signal, lesson, name);
+  if (widget) return [widgetView(signal, widget, options)];
   // A result stays out of sight until the reader has predicted it, or moved on.
   const isHidden = () => reading.value.step === "question" && !reading.value.prediction;
   const waiting = (/** @type {string} */ key) => h("p", { class: "waiting" }, t(key));
   const card = slot(
-    life,
+    signal,
     h("div", { class: "lesson-card" }),
     () => [isHidden(), reading.value.check, reading.value.checkProblem],
-    (life, hidden, check, problem) => {
+    (signal, hidden, check, problem) => {
       if (hidden) return waiting("lessons.predict_first");
       if (!check) return waiting(problem ? "lessons.not_measured" : "lessons.measuring");
-      if (study) return studyView(life, check.studies[study], options);
-      return chart && chartView(life, lesson, chart, check.numbers);
+      if (study) return studyView(signal, check.studies[study], options);
+      return chart && chartView(signal, lesson, chart, check.numbers);
     },
   );
   return [card];
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson @param {Chart} chart @param {Record<string, any>} numbers */
-function chartView(life, lesson, { kind, x, y, y_title, log_x, log_y }, numbers) {
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {Chart} chart @param {Record<string, any>} numbers */
+function chartView(signal, lesson, { kind, x, y, y_title, log_x, log_y }, numbers) {
   const label = (/** @type {string} */ name) => lesson.labels[`label ${name}`];
   const across = Array.isArray(x) ? x.map(label) : numbers[x];
-  return plot(life, "lesson", () => ({
+  return plot(signal, "lesson", () => ({
     x: { title: Array.isArray(x) ? "" : label(x), log: log_x },
     y: { title: label(y_title), log: log_y },
     series: y.map((name) => ({
@@ -77,15 +77,15 @@ function chartView(life, lesson, { kind, x, y, y_title, log_x, log_y }, numbers)
   }));
 }
 
-/** @param {AbortSignal} life @param {string} name @param {Record<string, any>} options */
-function widgetView(life, name, options) {
+/** @param {AbortSignal} signal @param {string} name @param {Record<string, any>} options */
+function widgetView(signal, name, options) {
   const card = h("div", { class: "lesson-card", "data-widget": name, "aria-busy": true });
   import(`./widgets/${name}.js`).then(
     ({ strings, widget }) => {
-      if (life.aborted) return;
+      if (signal.aborted) return;
       const words = translator(strings);
       const numbers = () => reading.value.check?.numbers ?? null;
-      fill(card, widget(life, { words, options, numbers }));
+      fill(card, widget(signal, { words, options, numbers }));
       card.removeAttribute("aria-busy");
     },
     (error) => {

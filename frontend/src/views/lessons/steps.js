@@ -17,10 +17,10 @@ import {
 } from "./reading.js";
 import { openInPlayground } from "./run.js";
 
-/** @typedef {(life: AbortSignal, lesson: Lesson) => Child[]} Step */
+/** @typedef {(signal: AbortSignal, lesson: Lesson) => Child[]} Step */
 
 /** @type {Step} */
-function question(life, lesson) {
+function question(signal, lesson) {
   const options = lesson.prediction.options.map((option) => {
     const onclick = () => {
       reading.update({ prediction: option });
@@ -29,23 +29,23 @@ function question(life, lesson) {
     };
     const pressed = reading.value.prediction === option;
     const attributes = { type: "button", "data-option": option, "aria-pressed": pressed, onclick };
-    return h("button", attributes, prose(life, lesson, `option ${option}`));
+    return h("button", attributes, prose(signal, lesson, `option ${option}`));
   });
   return [
-    prose(life, lesson, "question"),
+    prose(signal, lesson, "question"),
     h("p", { class: "lesson-note" }, t("lessons.predict")),
     h("div", { class: "lesson-options" }, options),
   ];
 }
 
 /** @type {Step} */
-function explanation(life, lesson) {
+function explanation(signal, lesson) {
   const again = () => measure(lesson, reading.value.seed + 1, reading.value.own);
   return [
-    outcome(life, lesson),
-    prose(life, lesson, "explanation"),
+    outcome(signal, lesson),
+    prose(signal, lesson, "explanation"),
     h("h3", {}, t("lessons.claims")),
-    verdicts(life, lesson, (id) => !isOnlyForMyths(lesson, id)),
+    verdicts(signal, lesson, (id) => !isOnlyForMyths(lesson, id)),
     h("p", {}, button(t("lessons.reseed"), t("lessons.reseed.tip"), again)),
   ];
 }
@@ -54,28 +54,28 @@ function explanation(life, lesson) {
 const isOnlyForMyths = ({ myths, prediction }, id) =>
   Object.values(myths).flat().includes(id) && !prediction.claims.includes(id);
 
-/** How the prediction fared. @param {AbortSignal} life @param {Lesson} lesson */
-function outcome(life, lesson) {
+/** How the prediction fared. @param {AbortSignal} signal @param {Lesson} lesson */
+function outcome(signal, lesson) {
   const { answer, claims } = lesson.prediction;
   return slot(
-    life,
+    signal,
     h("div", { class: "outcome", role: "status" }),
     () => [reading.value.check, reading.value.prediction],
-    (life, check, prediction) => {
+    (signal, check, prediction) => {
       // To a reader who skipped the question, its answer alone would mean nothing.
       if (!check || !prediction) return [];
       if (check.claims.some(({ id, holds }) => claims.includes(id) && !holds)) return [];
       const kind = prediction === answer ? "right" : "wrong";
-      return [h("b", {}, t(`lessons.outcome.${kind}`)), prose(life, lesson, `option ${answer}`)];
+      return [h("b", {}, t(`lessons.outcome.${kind}`)), prose(signal, lesson, `option ${answer}`)];
     },
   );
 }
 
-/** Whose numbers these are, and whether the text can be trusted. @param {AbortSignal} life @param {Lesson} lesson */
-export function checkStatus(life, lesson) {
+/** Whose numbers these are, and whether the text can be trusted. @param {AbortSignal} signal @param {Lesson} lesson */
+export function checkStatus(signal, lesson) {
   const restore = () => measure(lesson, 0, {});
   return slot(
-    life,
+    signal,
     h("div", { class: "check-status", role: "status" }),
     () => [reading.value.check, reading.value.checkProblem, reading.value.own],
     (_, check, problem, own) => {
@@ -96,21 +96,21 @@ export function checkStatus(life, lesson) {
 }
 
 /** @type {Step} */
-const myths = (life, lesson) =>
+const myths = (signal, lesson) =>
   Object.entries(lesson.myths).map(([name, claims]) =>
     h(
       "section",
       { class: "myth" },
       h("h3", {}, t("lessons.said")),
-      h("blockquote", {}, prose(life, lesson, `said ${name}`)),
+      h("blockquote", {}, prose(signal, lesson, `said ${name}`)),
       h("h3", {}, t("lessons.true")),
-      prose(life, lesson, `true ${name}`),
-      verdicts(life, lesson, (id) => claims.includes(id)),
+      prose(signal, lesson, `true ${name}`),
+      verdicts(signal, lesson, (id) => claims.includes(id)),
     ),
   );
 
 /** @type {Step} */
-function challenge(life, lesson) {
+function challenge(signal, lesson) {
   const view = lesson.challenge_view;
   const box = h("input", { type: "number", step: "any", required: true });
   const attempt = () => {
@@ -120,43 +120,43 @@ function challenge(life, lesson) {
     attemptChallenge(lesson, body);
   };
   const submit = h("button", { class: "primary" }, t("lessons.attempt"));
-  bind(life, submit, {
+  bind(signal, submit, {
     disabled: ({ starting, pending }) =>
       reading.value.attempt === "waiting" ||
       (isRunOnStage() && (starting || Object.keys(pending).length > 0)),
   });
   return [
-    prose(life, lesson, "challenge"),
+    prose(signal, lesson, "challenge"),
     view && h("p", { class: "lesson-note" }, t("lessons.attempt.how")),
     form(attempt, {}, !view && h("label", {}, t("lessons.attempt.answer"), box), submit),
-    attemptResult(life, lesson),
-    fold(t("lessons.hint"), prose(life, lesson, "hint")),
+    attemptResult(signal, lesson),
+    fold(t("lessons.hint"), prose(signal, lesson, "hint")),
   ];
 }
 
-/** @param {AbortSignal} life @param {Lesson} lesson */
-function attemptResult(life, lesson) {
+/** @param {AbortSignal} signal @param {Lesson} lesson */
+function attemptResult(signal, lesson) {
   return slot(
-    life,
+    signal,
     h("div", { class: "outcome", role: "status" }),
     () => [reading.value.attempt],
-    (life, attempt) => {
+    (signal, attempt) => {
       if (!attempt || attempt === "waiting") return attempt && t("lessons.measuring");
       if ("code" in attempt) return refusal(attempt);
       const title = h("b", {}, t(attempt.solved ? "lessons.solved" : "lessons.unsolved"));
       // The two sides of a goal would give away a number that the reader has to work out.
       const goals = lesson.challenge_view ? attempt.goals : [];
-      const rows = goals.map((goal) => verdictRow(life, lesson, "goal", goal));
+      const rows = goals.map((goal) => verdictRow(signal, lesson, "goal", goal));
       return [title, h("ul", { class: "verdicts" }, rows)];
     },
   );
 }
 
 /** @type {Step} */
-const interview = (life, lesson) => [
-  h("blockquote", {}, prose(life, lesson, "interview")),
+const interview = (signal, lesson) => [
+  h("blockquote", {}, prose(signal, lesson, "interview")),
   h("p", { class: "lesson-note" }, t("lessons.interview.how")),
-  fold(t("lessons.answer"), prose(life, lesson, "answer")),
+  fold(t("lessons.answer"), prose(signal, lesson, "answer")),
   h(
     "p",
     {},
@@ -173,7 +173,7 @@ const fold = (title, inside) => h("details", {}, h("summary", {}, title), inside
 export const STEPS = {
   question,
   explanation,
-  derivation: (life, lesson) => [prose(life, lesson, "derivation")],
+  derivation: (signal, lesson) => [prose(signal, lesson, "derivation")],
   myths,
   challenge,
   interview,

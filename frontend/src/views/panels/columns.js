@@ -10,8 +10,8 @@ import { h, slot } from "../dom.js";
 import { chart, panel } from "./parts.js";
 
 /** @type {View} */
-export function columnsPanel(life) {
-  const room = chart(life, "importance", {
+export function columnsPanel(signal) {
+  const room = chart(signal, "importance", {
     inputs: (state) => [shownFrame(state)?.importance],
     figure: (state, { height }) => {
       const [{ run, palette }, ranked] = [state, shownFrame(state)?.importance];
@@ -26,14 +26,14 @@ export function columnsPanel(life) {
     },
     perSecond: 2,
   });
-  wantPart(life, room, "importance");
+  wantPart(signal, room, "importance");
   return panel("columns", [], room, h("footer", {}, t("columns.caveat")));
 }
 
 /** @type {View} */
-export function preparationPanel(life) {
+export function preparationPanel(signal) {
   const list = slot(
-    life,
+    signal,
     h("ul", { class: "notes scroll", tabindex: 0, "aria-label": t("panel.preparation") }),
     ({ run }) => [run?.scene?.notes],
     (_, notes) => {

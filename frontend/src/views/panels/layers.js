@@ -19,29 +19,29 @@ import { vitalsTab } from "./vitals.js";
 
 /** @typedef {"gradients" | "activations" | "weights"} Quantity */
 
-/** @type {Record<string, (life: AbortSignal) => Child[]>} */
+/** @type {Record<string, (signal: AbortSignal) => Child[]>} */
 const TABS = {
-  gradients: (life) => histogramTab(life, "gradients"),
-  activations: (life) => histogramTab(life, "activations"),
-  weights: (life) => histogramTab(life, "weights"),
+  gradients: (signal) => histogramTab(signal, "gradients"),
+  activations: (signal) => histogramTab(signal, "activations"),
+  weights: (signal) => histogramTab(signal, "weights"),
   vitals: vitalsTab,
   over_time: overTimeTab,
   theory: theoryTab,
 };
 
 /** @type {View} */
-export function layersPanel(life) {
+export function layersPanel(signal) {
   const body = slot(
-    life,
+    signal,
     h("div", { class: "tab" }),
     ({ view }) => [view.layerTab],
-    (life, tab) => TABS[tab](life),
+    (signal, tab) => TABS[tab](signal),
   );
   return panel(
     "layers",
-    [viewChoice(life, "layerTab", "tab", Object.keys(TABS))],
+    [viewChoice(signal, "layerTab", "tab", Object.keys(TABS))],
     body,
-    h("footer", {}, memberNote(life)),
+    h("footer", {}, memberNote(signal)),
   );
 }
 
@@ -52,18 +52,18 @@ function matchingTwinFrame(state) {
 }
 
 /** @type {View} */
-function twinEntry(life) {
+function twinEntry(signal) {
   const entry = legendEntry(swatch("dotted", "muted"), t("twin.name"), t("curve.twin.tip"));
-  return bind(life, entry, { hidden: (state) => !matchingTwinFrame(state) });
+  return bind(signal, entry, { hidden: (state) => !matchingTwinFrame(state) });
 }
 
-/** @param {AbortSignal} life @param {Quantity} quantity */
-function histogramTab(life, quantity) {
+/** @param {AbortSignal} signal @param {Quantity} quantity */
+function histogramTab(signal, quantity) {
   const body = slot(
-    life,
+    signal,
     h("div", { class: "tab" }),
     ({ view }) => [view.signed],
-    (life, signed) => histograms(life, quantity, signed),
+    (signal, signed) => histograms(signal, quantity, signed),
   );
   const spacer = h("span", { class: "spacer" });
   return [
@@ -71,15 +71,15 @@ function histogramTab(life, quantity) {
     h(
       "footer",
       { class: "tucked" },
-      twinEntry(life),
+      twinEntry(signal),
       spacer,
-      viewToggle(life, "histogram.signed", "signed"),
+      viewToggle(signal, "histogram.signed", "signed"),
     ),
   ];
 }
 
-/** @param {AbortSignal} life @param {Quantity} quantity @param {boolean} signed */
-function histograms(life, quantity, signed) {
+/** @param {AbortSignal} signal @param {Quantity} quantity @param {boolean} signed */
+function histograms(signal, quantity, signed) {
   // Every frame has the sizes of the gradients. The rest is measured on request.
   const inEveryFrame = quantity === "gradients" && !signed;
   const partOf = (/** @type {Frame | null} */ frame) =>
@@ -88,7 +88,7 @@ function histograms(life, quantity, signed) {
     inEveryFrame
       ? frame?.layers.map((layer) => ({ magnitude: layer.gradients }))
       : frame?.details?.map((layer) => layer[quantity]);
-  const room = chart(life, quantity, {
+  const room = chart(signal, quantity, {
     inputs: (state) => [partOf(shownFrame(state)), partOf(matchingTwinFrame(state))],
     figure: (state, { height }) => {
       const layers = valuesOf(shownFrame(state));
@@ -108,38 +108,41 @@ function histograms(life, quantity, signed) {
     perSecond: FRAMES_PER_SECOND.run,
   });
   if (!inEveryFrame) {
-    wantPart(life, room, "details");
-    wantPart(life, room, "details", "twin");
+    wantPart(signal, room, "details");
+    wantPart(signal, room, "details", "twin");
   }
   return room;
 }
 
-/** @param {AbortSignal} life */
-function overTimeTab(life) {
-  const room = chart(life, "over_time", {
+/** @param {AbortSignal} signal */
+function overTimeTab(signal) {
+  const room = chart(signal, "over_time", {
     inputs: ({ run, twin, past, view }) => [run?.history, twin?.run.history, past?.step, view],
     figure: overTimeFigure,
     perSecond: 5,
   });
   const layers = slot(
-    life,
+    signal,
     h("span"),
     (state) => [shownFrame(state)?.layers.length ?? 0],
     layersMenu,
   );
-  const measures = viewChoice(life, "overTime", "measure", MEASURES);
-  return [room, h("footer", {}, measures, h("span", { class: "spacer" }), layers, twinEntry(life))];
+  const measures = viewChoice(signal, "overTime", "measure", MEASURES);
+  return [
+    room,
+    h("footer", {}, measures, h("span", { class: "spacer" }), layers, twinEntry(signal)),
+  ];
 }
 
-/** Which of a deep network's layers are drawn. @param {AbortSignal} life @param {number} count */
-function layersMenu(life, count) {
+/** Which of a deep network's layers are drawn. @param {AbortSignal} signal @param {number} count */
+function layersMenu(signal, count) {
   if (count <= MOST_ROWS) return null;
   const groups = Array.from({ length: Math.ceil(count / MOST_ROWS) }, (_, group) => {
     const names = layersShown(count, group * MOST_ROWS).map((layer) => layerName(layer, count));
     return [String(group * MOST_ROWS), t("over_time.layers", { from: names[0], to: names.at(-1) })];
   });
   const menu = plainMenu(
-    life,
+    signal,
     t("over_time.choose"),
     [["", t("over_time.sampled", { shown: MOST_ROWS, count })], ...groups],
     // A choice made for a deeper network means this one's last layers.

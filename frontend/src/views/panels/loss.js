@@ -18,20 +18,20 @@ import { bind, button, h, liveText, slot } from "../dom.js";
 import { chart, entry, legendEntry, panel, swatch, viewToggle } from "./parts.js";
 
 /** @type {View} */
-export function lossPanel(life) {
+export function lossPanel(signal) {
   const readouts = Object.entries(CURVES).map(([name, { colour }]) => {
     const column = /** @type {keyof typeof CURVES} */ (name);
-    const value = liveText(life, (state) => measured(shownFrame(state)?.[column]), {
+    const value = liveText(signal, (state) => measured(shownFrame(state)?.[column]), {
       "data-readout": column,
     });
-    return curveToggle(life, column, [swatch("solid", colour), t(`curve.${column}`), value]);
+    return curveToggle(signal, column, [swatch("solid", colour), t(`curve.${column}`), value]);
   });
-  const twin = curveToggle(life, "twin", [swatch("dotted", "ink"), t("twin.name")]);
+  const twin = curveToggle(signal, "twin", [swatch("dotted", "ink"), t("twin.name")]);
   const pin = button(t("pin.add"), t("pin.add.tip"), pinRun, { class: "small" });
   return panel(
     "loss",
-    [h("div", { class: "readouts" }, readouts, score(life))],
-    chart(life, "loss", {
+    [h("div", { class: "readouts" }, readouts, score(signal))],
+    chart(signal, "loss", {
       inputs: ({ run, twin, past, pins, comparison, view }) => [
         run,
         twin,
@@ -46,28 +46,28 @@ export function lossPanel(life) {
     h(
       "footer",
       { class: "tucked" },
-      bind(life, twin, { hidden: (state) => !drawnTwin(state) }),
+      bind(signal, twin, { hidden: (state) => !drawnTwin(state) }),
       slot(
-        life,
+        signal,
         h("span", { class: "entries" }),
         (state) => [state.comparison?.seeds, state.run?.scene],
         notes,
       ),
       h("span", { class: "spacer" }),
-      viewToggle(life, "loss.log", "logLoss", usesLogScale),
-      bind(life, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
+      viewToggle(signal, "loss.log", "logLoss", usesLogScale),
+      bind(signal, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
     ),
     slot(
-      life,
+      signal,
       h("ul", { class: "pins" }),
       ({ pins }) => [pins],
-      (life, pins) => pins.map((each) => pinLine(life, each)),
+      (signal, pins) => pins.map((each) => pinLine(signal, each)),
     ),
   );
 }
 
-/** @param {AbortSignal} life @param {string} curve @param {Child[]} content */
-function curveToggle(life, curve, content) {
+/** @param {AbortSignal} signal @param {string} curve @param {Child[]} content */
+function curveToggle(signal, curve, content) {
   const isShown = (/** @type {State} */ { view }) => !view.hiddenCurves.includes(curve);
   const onclick = () => {
     const others = state.view.hiddenCurves.filter((each) => each !== curve);
@@ -75,21 +75,23 @@ function curveToggle(life, curve, content) {
   };
   const tip = `${t(`curve.${curve}.tip`)}\n${t("curve.toggle")}`;
   const toggle = h("button", { type: "button", class: "entry", tip, onclick }, content);
-  return bind(life, toggle, { "aria-pressed": isShown });
+  return bind(signal, toggle, { "aria-pressed": isShown });
 }
 
 /** The leading score, with the other metrics in its explanation. @type {View} */
-function score(life) {
+function score(signal) {
   const metricsOf = (/** @type {State} */ state) => shownFrame(state)?.metrics ?? {};
   /** @param {State} state @param {string} name */
   const scoreText = (state, name) => metricText(name, metricsOf(state)[name]);
   const shown = h(
     "span",
     { class: "entry", tabindex: 0 },
-    liveText(life, (state) => t(`score.${leadingMetric(state)}`)),
-    liveText(life, (state) => scoreText(state, leadingMetric(state)), { "data-readout": "score" }),
+    liveText(signal, (state) => t(`score.${leadingMetric(state)}`)),
+    liveText(signal, (state) => scoreText(state, leadingMetric(state)), {
+      "data-readout": "score",
+    }),
   );
-  return bind(life, shown, {
+  return bind(signal, shown, {
     "data-tip": (state) => {
       const all = Object.keys(metricsOf(state)).map(
         (name) => `${t(`metric.${name}`)} ${scoreText(state, name)}`,
@@ -99,8 +101,8 @@ function score(life) {
   });
 }
 
-/** @param {AbortSignal} _life @param {number | undefined} seeds @param {Scene | null | undefined} scene */
-function notes(_life, seeds, scene) {
+/** @param {AbortSignal} _signal @param {number | undefined} seeds @param {Scene | null | undefined} scene */
+function notes(_signal, seeds, scene) {
   const sampled = [scene?.train, scene?.validation].find(
     (each) => each && each.scored_rows < each.rows,
   );
@@ -116,8 +118,8 @@ function notes(_life, seeds, scene) {
   ];
 }
 
-/** @param {AbortSignal} life @param {Pin} pin */
-function pinLine(life, { name, run: pinned }) {
+/** @param {AbortSignal} signal @param {Pin} pin */
+function pinLine(signal, { name, run: pinned }) {
   /** @param {State} state */
   const describe = ({ run }) => {
     if (!run) return "";
@@ -132,14 +134,14 @@ function pinLine(life, { name, run: pinned }) {
     ];
     return parts.filter(Boolean).join(t("list.separator")) || t("pin.same");
   };
-  const text = liveText(life, describe, { tabindex: 0 });
+  const text = liveText(signal, describe, { tabindex: 0 });
   const remove = { class: "quiet small", "aria-label": t("pin.remove", { name }) };
   return h(
     "li",
     {},
     swatch("dashed", "pin"),
     h("b", {}, name),
-    bind(life, text, { "data-tip": (state) => `${t("pin.tip")}\n${describe(state)}` }),
+    bind(signal, text, { "data-tip": (state) => `${t("pin.tip")}\n${describe(state)}` }),
     button("✕", t("pin.remove", { name }), () => unpin(name), remove),
   );
 }

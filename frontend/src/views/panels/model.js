@@ -18,18 +18,18 @@ import { chart, entry, panel, swatch } from "./parts.js";
 const OPEN_LEVELS = 3;
 
 /** @type {View} */
-export function modelPanel(life) {
+export function modelPanel(signal) {
   const body = slot(
-    life,
+    signal,
     h("div", { class: "tab" }),
     ({ run }) => [run?.scene],
-    (life, scene) => {
+    (signal, scene) => {
       if (!scene?.fitted) return null;
       const { tree, weights, support } = scene.fitted;
-      const footer = h("footer", {}, trainingScore(life), facts(scene, scene.fitted));
+      const footer = h("footer", {}, trainingScore(signal), facts(scene, scene.fitted));
       if (tree)
         return [h("div", { class: "scroll tree" }, branch(scene, tree, 0, t("tree.all"))), footer];
-      if (weights) return [weightsChart(life, scene, weights, footer), footer];
+      if (weights) return [weightsChart(signal, scene, weights, footer), footer];
       return [
         h("p", { class: "scroll prose" }, t("model.kernel.about", { n: whole(support?.rows) })),
         footer,
@@ -40,8 +40,8 @@ export function modelPanel(life) {
 }
 
 /** There is no loss chart to show a model that has memorised its rows. @type {View} */
-function trainingScore(life) {
-  const text = liveText(life, ({ run }) => {
+function trainingScore(signal) {
+  const text = liveText(signal, ({ run }) => {
     const name = run?.scene?.task === "regression" ? "r2" : "accuracy";
     const score = metricText(name, run?.history[`train_${name}`]?.at(-1));
     return t("model.training", { metric: t(`metric.${name}`), score });
@@ -62,8 +62,8 @@ function facts({ train }, { support, leaves, weights, seconds }) {
   ];
 }
 
-/** The largest first. With several classes, one output at a time. @param {AbortSignal} life @param {Scene} scene @param {number[][]} weights @param {HTMLElement} footer */
-function weightsChart(life, scene, weights, footer) {
+/** The largest first. With several classes, one output at a time. @param {AbortSignal} signal @param {Scene} scene @param {number[][]} weights @param {HTMLElement} footer */
+function weightsChart(signal, scene, weights, footer) {
   const output = own(0);
   if (weights.length > 1) {
     const classes = scene.class_names.map((name, index) => [
@@ -72,7 +72,7 @@ function weightsChart(life, scene, weights, footer) {
     ]);
     footer.prepend(
       plainMenu(
-        life,
+        signal,
         t("model.output"),
         classes,
         () => output.value,
@@ -80,7 +80,7 @@ function weightsChart(life, scene, weights, footer) {
       ),
     );
   }
-  return chart(life, "coefficients", {
+  return chart(signal, "coefficients", {
     inputs: () => [output.value],
     figure: ({ run, palette }, { height }) => {
       const bars = weights[output.value]

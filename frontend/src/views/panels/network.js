@@ -22,8 +22,8 @@ import { memberNote, panel } from "./parts.js";
 const networkOf = (state) => shownFrame(state)?.network ?? null;
 
 /** @type {View} */
-export function networkPanel(life) {
-  const sampled = liveText(life, (state) => {
+export function networkPanel(signal) {
+  const sampled = liveText(signal, (state) => {
     const wide = networkOf(state)?.filter((layer) => layer.neurons.length < layer.width) ?? [];
     if (wide.length === 0) return "";
     const [{ width, neurons }] = wide;
@@ -36,20 +36,20 @@ export function networkPanel(life) {
     });
   });
   const enlarged = slot(
-    life,
+    signal,
     h("div"),
     ({ view }) => [view.neuron],
-    (life, neuron) => neuron && closeUp(life, neuron),
+    (signal, neuron) => neuron && closeUp(signal, neuron),
   );
-  const whole = bind(life, diagram(life), { inert: ({ view }) => view.neuron !== null });
+  const whole = bind(signal, diagram(signal), { inert: ({ view }) => view.neuron !== null });
   const body = h("div", { class: "network-room" }, whole, enlarged);
-  wantPart(life, body, "network");
-  const footer = h("footer", {}, control(life, "data.inputs"), memberNote(life));
+  wantPart(signal, body, "network");
+  const footer = h("footer", {}, control(signal, "data.inputs"), memberNote(signal));
   return panel("network", [sampled], body, footer);
 }
 
 /** @type {View} */
-function diagram(life) {
+function diagram(signal) {
   const canvas = h("canvas", { class: "wires" });
   const neurons = h("div", { onkeydown: moveFocus });
   const sheet = h("div", {}, canvas, neurons);
@@ -131,9 +131,9 @@ function diagram(life) {
 
   const resize = new ResizeObserver(draw);
   resize.observe(scroller);
-  life.addEventListener("abort", () => resize.disconnect());
+  signal.addEventListener("abort", () => resize.disconnect());
   scroller.onscroll = draw;
-  watch(life, (state) => [networkOf(state), state.palette], draw);
+  watch(signal, (state) => [networkOf(state), state.palette], draw);
   return scroller;
 }
 

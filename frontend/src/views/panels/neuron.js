@@ -34,23 +34,23 @@ export function neuronFacts({ bias, dead, dropped }) {
   ];
 }
 
-/** @param {AbortSignal} life @param {NonNullable<State["view"]["neuron"]>} chosen */
-export function closeUp(life, chosen) {
+/** @param {AbortSignal} signal @param {NonNullable<State["view"]["neuron"]>} chosen */
+export function closeUp(signal, chosen) {
   const scene = state.run?.scene;
   if (!scene) return null;
-  keepCloseUp(life);
+  keepCloseUp(signal);
   const { layer, unit } = chosen;
   const onPlane = scene.bounds.length > 0;
   const tile = h("canvas", { class: onPlane ? "" : "pixels" });
   watch(
-    life,
+    signal,
     ({ closeUp, palette }) => [closeUp?.tile, palette],
     (grid, palette) => {
       tile.hidden = !grid;
       if (grid) showImage(tile, tileImage(grid, palette));
     },
   );
-  const caption = liveText(life, ({ closeUp }) => {
+  const caption = liveText(signal, ({ closeUp }) => {
     if (!closeUp) return t("answer.waiting");
     if (closeUp.dead) return t("neuron.dead");
     return closeUp.tile ? t(onPlane ? "neuron.response" : "neuron.image") : "";
@@ -62,14 +62,14 @@ export function closeUp(life, chosen) {
     if (opener instanceof HTMLElement) opener.focus();
   };
   const back = button(t("neuron.back"), "", close, { class: "small" });
-  const boxes = layer > 0 ? weightBoxes(life, scene, layer, unit) : [];
+  const boxes = layer > 0 ? weightBoxes(signal, scene, layer, unit) : [];
   const list = h(
     "div",
     { class: "weights" },
     boxes.length ? h("small", {}, t("neuron.weights")) : null,
     boxes,
   );
-  const editable = bind(life, h("fieldset", {}, list), {
+  const editable = bind(signal, h("fieldset", {}, list), {
     disabled: ({ run, past }) => run !== null && !past && isBroken(run),
   });
   const first =
@@ -88,12 +88,12 @@ export function closeUp(life, chosen) {
       tile,
       caption,
     ),
-    restricted(life, "weights", editable),
+    restricted(signal, "weights", editable),
   );
 }
 
-/** The bias, then a weight from each unit of the layer before. @param {AbortSignal} life @param {Scene} scene @param {number} layer @param {number} unit */
-function weightBoxes(life, scene, layer, unit) {
+/** The bias, then a weight from each unit of the layer before. @param {AbortSignal} signal @param {Scene} scene @param {number} layer @param {number} unit */
+function weightBoxes(signal, scene, layer, unit) {
   const sources = [null, ...Array(scene.widths[layer - 1]).keys()];
   return sources.map((source) => {
     const from = (/** @type {number} */ index) =>
@@ -101,7 +101,7 @@ function weightBoxes(life, scene, layer, unit) {
         ? t("neuron.from_input", { name: inputName(scene, index) })
         : t("neuron.from_unit", { unit: index + 1 });
     const label = source === null ? t("neuron.bias") : from(source);
-    const box = numberBox(life, {
+    const box = numberBox(signal, {
       label,
       read: ({ closeUp }) => {
         const value = source === null ? closeUp?.bias : closeUp?.weights[source];

@@ -19,12 +19,12 @@ export function panel(name, tools, ...body) {
 
 /**
  * A Plotly chart that follows the state.
- * @param {AbortSignal} life
+ * @param {AbortSignal} signal
  * @param {string} name
  * @param {{inputs: (state: State) => unknown[], figure: (state: State, size: Size) => Figure | null, perSecond: number}} how
  *   It is redrawn when one of its `inputs` is replaced, at most `perSecond` times a second.
  */
-export function chart(life, name, { inputs, figure, perSecond }) {
+export function chart(signal, name, { inputs, figure, perSecond }) {
   const label = t(`chart.${name}`);
   const element = h("div", {
     class: "chart",
@@ -32,24 +32,24 @@ export function chart(life, name, { inputs, figure, perSecond }) {
     role: "img",
     "aria-label": label,
   });
-  const invalidate = mountChart(life, element, (size) => figure(state, size), perSecond);
-  watch(life, (state) => [state.palette, ...inputs(state)], invalidate);
+  const invalidate = mountChart(signal, element, (size) => figure(state, size), perSecond);
+  watch(signal, (state) => [state.palette, ...inputs(state)], invalidate);
   return h("div", { class: "chart-room" }, element);
 }
 
 /**
  * Buttons of which one is pressed, for a choice in `state.view`.
- * @param {AbortSignal} life @param {keyof State["view"]} key @param {string} words The prefix of their texts.
+ * @param {AbortSignal} signal @param {keyof State["view"]} key @param {string} words The prefix of their texts.
  * @param {string[]} values @param {(state: State) => unknown} [chosen]
  */
-export const viewChoice = (life, key, words, values, chosen = ({ view }) => view[key]) =>
-  oneOf(life, worded(words, values), chosen, (value) => updateView({ [key]: value }));
+export const viewChoice = (signal, key, words, values, chosen = ({ view }) => view[key]) =>
+  oneOf(signal, worded(words, values), chosen, (value) => updateView({ [key]: value }));
 
-/** A button that stays pressed. @param {AbortSignal} life @param {string} words @param {keyof State["view"]} key @param {(state: State) => boolean} [isOn] */
-export function viewToggle(life, words, key, isOn = ({ view }) => Boolean(view[key])) {
+/** A button that stays pressed. @param {AbortSignal} signal @param {string} words @param {keyof State["view"]} key @param {(state: State) => boolean} [isOn] */
+export function viewToggle(signal, words, key, isOn = ({ view }) => Boolean(view[key])) {
   const flip = () => updateView({ [key]: !isOn(state) });
   const toggle = button(t(words), t(`${words}.tip`), flip, { class: "small" });
-  return bind(life, toggle, { "aria-pressed": isOn });
+  return bind(signal, toggle, { "aria-pressed": isOn });
 }
 
 /** A sample of a line or a point. @param {string} mark @param {string} colour A variable of the theme. @param {string} [sign] */
@@ -64,10 +64,10 @@ export const legendEntry = (sample, text, tip) =>
 export const entry = (sample, key, facts) =>
   legendEntry(sample, t(key, facts), t(`${key}.tip`, facts));
 
-/** Says that a view of an ensemble's insides shows one member. @param {AbortSignal} life */
-export const memberNote = (life) =>
+/** Says that a view of an ensemble's insides shows one member. @param {AbortSignal} signal */
+export const memberNote = (signal) =>
   slot(
-    life,
+    signal,
     h("span", { class: "entries" }),
     ({ run }) => [run?.scene?.members ?? 1],
     (_, n) => n > 1 && entry(null, "ensemble.first", { n }),
@@ -75,12 +75,12 @@ export const memberNote = (life) =>
 
 /**
  * One place for several panels. The titles of those not on show are buttons beside the other's.
- * @param {AbortSignal} life @param {"leftPanel" | "rightPanel"} key
- * @param {Record<string, (life: AbortSignal) => HTMLElement>} panels
+ * @param {AbortSignal} signal @param {"leftPanel" | "rightPanel"} key
+ * @param {Record<string, (signal: AbortSignal) => HTMLElement>} panels
  * @param {(state: State) => string[]} fitting Those that suit the run, in the order of their titles.
  * @param {(state: State) => string} usual The one to show until the user chooses.
  */
-export function deck(life, key, panels, fitting, usual) {
+export function deck(signal, key, panels, fitting, usual) {
   /** @param {State} state */
   const shown = (state) => fitting(state).find((name) => name === state.view[key]) ?? usual(state);
   const place = h("div", { class: "deck" });
@@ -94,11 +94,11 @@ export function deck(life, key, panels, fitting, usual) {
     return button(t(`panel.${name}`), t(`panel.${name}.tip`), open);
   };
   return slot(
-    life,
+    signal,
     place,
     (state) => [shown(state), fitting(state).join()],
-    (life, name, names) => {
-      const element = panels[name](life);
+    (signal, name, names) => {
+      const element = panels[name](signal);
       const [title, titles] = [element.querySelector("h2"), h("div", { class: "titles" })];
       title?.replaceWith(titles);
       titles.append(

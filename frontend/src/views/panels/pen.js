@@ -19,11 +19,11 @@ const KEY_STEP = 0.025;
 const PENS = 4;
 
 /** The choice of class, and the eraser. @type {View} */
-export function penTools(life) {
+export function penTools(signal) {
   /** @param {string} pen @param {string} label @param {Node | string} face */
   const tool = (pen, label, face) =>
     bind(
-      life,
+      signal,
       h(
         "button",
         {
@@ -56,7 +56,7 @@ export function penTools(life) {
 }
 
 /** Lies over the plot. A stroke is shown as it is made, and trained on when it ends. @type {View} */
-export function drawingSurface(life) {
+export function drawingSurface(signal) {
   const cursor = h("i", { class: "cursor" });
   const ghosts = h("div", { "aria-hidden": true });
   const said = h("span", { class: "unseen", role: "status" });
@@ -180,7 +180,7 @@ export function drawingSurface(life) {
   put(cursor, place);
   // The ghosts stand in for a stroke until the plot has its points, or it is refused.
   watchValue(
-    life,
+    signal,
     ({ run, problem }) => problem ?? run?.scene,
     () => stroke || fill(ghosts),
   );

@@ -8,8 +8,8 @@ import { className } from "../../i18n/names.js";
 import { h } from "../dom.js";
 import { entry, swatch } from "./parts.js";
 
-/** @param {AbortSignal} _life @param {Scene | null} scene @param {boolean} validation @param {boolean} map @param {boolean} mapHasTraining */
-export function pictureLegend(_life, scene, validation, map, mapHasTraining) {
+/** @param {AbortSignal} _signal @param {Scene | null} scene @param {boolean} validation @param {boolean} map @param {boolean} mapHasTraining */
+export function pictureLegend(_signal, scene, validation, map, mapHasTraining) {
   if (!scene) return null;
   const { train, bounds, target_range: range } = scene;
   const hasTraining = map ? mapHasTraining : bounds.length > 0;

@@ -69,35 +69,43 @@ const settingOf = (state, scene) => ({
 });
 
 /** @type {View} */
-export function picturePanel(life) {
-  const whose = viewChoice(life, "pictureOf", "picture", ["run", "twin"]);
+export function picturePanel(signal) {
+  const whose = viewChoice(signal, "pictureOf", "picture", ["run", "twin"]);
   const drawing = slot(
-    life,
+    signal,
     h("div", { class: "drawing" }),
     (state) => [sceneOf(state)?.bounds.length, wideView(state) === "map"],
-    (life, dimensions, map) => {
-      if (dimensions === 2) return plane(life);
+    (signal, dimensions, map) => {
+      if (dimensions === 2) return plane(signal);
       // A curve is cheap to move. With wider data, every row's dot moves.
-      return map ? projection(life) : otherChart(life, dimensions === 1 ? 5 : 2);
+      return map ? projection(signal) : otherChart(signal, dimensions === 1 ? 5 : 2);
     },
   );
-  const validation = bind(life, viewToggle(life, "points.show_validation", "validationPoints"), {
-    hidden: (state) => !sceneOf(state)?.bounds.length || isDrawn(state),
-  });
-  const training = bind(life, viewToggle(life, "points.show_train", "trainingPoints"), {
+  const validation = bind(
+    signal,
+    viewToggle(signal, "points.show_validation", "validationPoints"),
+    {
+      hidden: (state) => !sceneOf(state)?.bounds.length || isDrawn(state),
+    },
+  );
+  const training = bind(signal, viewToggle(signal, "points.show_train", "trainingPoints"), {
     hidden: (state) => wideView(state) !== "map",
   });
-  const wide = bind(life, viewChoice(life, "widePicture", "wide", ["map", "answers"], wideView), {
-    hidden: (state) => !wideView(state),
-  });
+  const wide = bind(
+    signal,
+    viewChoice(signal, "widePicture", "wide", ["map", "answers"], wideView),
+    {
+      hidden: (state) => !wideView(state),
+    },
+  );
   const pens = slot(
-    life,
+    signal,
     h("div"),
     (state) => [canDraw(state)],
-    (life, on) => on && penTools(life),
+    (signal, on) => on && penTools(signal),
   );
   const legend = slot(
-    life,
+    signal,
     h("div", { class: "entries" }),
     (state) => [
       sceneOf(state),
@@ -108,19 +116,19 @@ export function picturePanel(life) {
     pictureLegend,
   );
   const twinWish = slot(
-    life,
+    signal,
     h("span"),
     (state) => [showsTwin(state), wideView(state) === "map"],
-    (life, ofTwin, map) => {
-      if (ofTwin) wantPart(life, drawing, "picture", "twin");
-      if (map) wantPart(life, drawing, "evaluation", ofTwin ? "twin" : "run");
+    (signal, ofTwin, map) => {
+      if (ofTwin) wantPart(signal, drawing, "picture", "twin");
+      if (map) wantPart(signal, drawing, "evaluation", ofTwin ? "twin" : "run");
       return null;
     },
   );
-  wantPart(life, drawing, "picture");
+  wantPart(signal, drawing, "picture");
   return panel(
     "picture",
-    [twinWish, wide, bind(life, whose, { hidden: (state) => !shownTwinFrame(state) })],
+    [twinWish, wide, bind(signal, whose, { hidden: (state) => !shownTwinFrame(state) })],
     h(
       "div",
       { class: "beside" },
@@ -131,11 +139,11 @@ export function picturePanel(life) {
 }
 
 /** The backdrop is a canvas, so that it can change ten times a second under points that do not. @type {View} */
-function plane(life) {
+function plane(signal) {
   const { l, r, t: top, b } = figures.PLANE_MARGIN;
   const canvas = h("canvas", { "data-backdrop": true });
   watch(
-    life,
+    signal,
     (state) => [pictureOf(state), sceneOf(state), state.palette, thresholdOf(state)],
     (picture, scene, palette, threshold) => {
       if (!scene || (picture?.kind !== "boundary" && picture?.kind !== "surface")) return;
@@ -147,7 +155,7 @@ function plane(life) {
   );
   const place = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch" };
   const forExport = () => ({ images: [{ source: canvas.toDataURL(), layer: "below", ...place }] });
-  const room = chart(life, "picture", {
+  const room = chart(signal, "picture", {
     inputs: (state) => {
       const lined = hasMargins(sceneOf(state));
       return [
@@ -174,18 +182,18 @@ function plane(life) {
   room.prepend(h("div", { class: "backdrop", style }, canvas));
   room.append(
     slot(
-      life,
+      signal,
       h("div", { class: "overlay", style }),
       (state) => [canDraw(state)],
-      (life, on) => on && drawingSurface(life),
+      (signal, on) => on && drawingSurface(signal),
     ),
   );
   return room;
 }
 
 /** @type {View} */
-function projection(life) {
-  return chart(life, "picture", {
+function projection(signal) {
+  return chart(signal, "picture", {
     inputs: (state) => [frameOf(state)?.evaluation, state.view.trainingPoints],
     figure: (state) => {
       const [scene, evaluation] = [sceneOf(state), frameOf(state)?.evaluation];
@@ -200,9 +208,9 @@ function projection(life) {
   });
 }
 
-/** @param {AbortSignal} life @param {number} perSecond */
-function otherChart(life, perSecond) {
-  return chart(life, "picture", {
+/** @param {AbortSignal} signal @param {number} perSecond */
+function otherChart(signal, perSecond) {
+  return chart(signal, "picture", {
     inputs: (state) => [pictureOf(state), showsValidation(state)],
     figure: (state) => {
       const [scene, picture] = [sceneOf(state), pictureOf(state)];

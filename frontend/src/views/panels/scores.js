@@ -23,32 +23,32 @@ const evaluationOf = (state) => shownFrame(state)?.evaluation ?? null;
 const classesOf = ({ run }) => run?.scene?.class_names.length ?? 0;
 
 /** @type {View} */
-export function scoresPanel(life) {
+export function scoresPanel(signal) {
   const numbers = slot(
-    life,
+    signal,
     h("div", { class: "numbers" }),
     (state) => [state.run?.scene, evaluationOf(state) !== null],
-    (life, scene, _measured) => {
+    (signal, scene, _measured) => {
       const first = evaluationOf(state);
       if (!scene || !first) return h("small", {}, t("health.waiting.title"));
       const table = scoreTable(scene, first);
-      watchValue(life, evaluationOf, (now) => now && showScores(table, now.scores));
+      watchValue(signal, evaluationOf, (now) => now && showScores(table, now.scores));
       return [h("small", {}, restsOn(scene, first, "validation")), table];
     },
   );
   const drawing = slot(
-    life,
+    signal,
     h("div", { class: "drawing" }),
     (state) => [
       classesOf(state) === 2 ? state.view.scoreChart : classesOf(state) > 0 && "confusion",
     ],
-    (life, kind) => kind && scoreChart(life, kind),
+    (signal, kind) => kind && scoreChart(signal, kind),
   );
   const body = h("div", { class: "beside scored" }, numbers, drawing);
-  wantPart(life, body, "evaluation");
+  wantPart(signal, body, "evaluation");
   const charts = bind(
-    life,
-    viewChoice(life, "scoreChart", "score_chart", ["confusion", "roc", "pr"]),
+    signal,
+    viewChoice(signal, "scoreChart", "score_chart", ["confusion", "roc", "pr"]),
     {
       hidden: (state) => classesOf(state) !== 2,
     },
@@ -56,7 +56,7 @@ export function scoresPanel(life) {
   const suggested = h(
     "button",
     { type: "button", class: "small", onclick: () => thresholdAction(state)?.act() },
-    liveText(life, ({ run }) =>
+    liveText(signal, ({ run }) =>
       t("scores.suggested", { threshold: run?.scene?.suggested_threshold }),
     ),
   );
@@ -68,20 +68,20 @@ export function scoresPanel(life) {
     h(
       "footer",
       { class: "threshold" },
-      control(life, THRESHOLD),
-      bind(life, suggested, {
+      control(signal, THRESHOLD),
+      bind(signal, suggested, {
         hidden: (state) => !thresholdAction(state),
         "data-tip": () => t("action.threshold.tip"),
       }),
       h("span", { class: "spacer" }),
-      bind(life, unseal, { hidden: ({ run }) => !run?.scene?.test_rows }),
+      bind(signal, unseal, { hidden: ({ run }) => !run?.scene?.test_rows }),
     ),
   );
 }
 
-/** @param {AbortSignal} life @param {string} kind */
-function scoreChart(life, kind) {
-  return chart(life, kind, {
+/** @param {AbortSignal} signal @param {string} kind */
+function scoreChart(signal, kind) {
+  return chart(signal, kind, {
     inputs: (state) => [evaluationOf(state)],
     figure: (state) => {
       const [{ run, palette }, evaluation] = [state, evaluationOf(state)];

@@ -14,9 +14,9 @@ import { chart, entry, swatch, viewChoice } from "./parts.js";
 const varianceOf = (state) =>
   state.view.varianceAt === "start" ? state.firstVariance : (shownFrame(state)?.variance ?? null);
 
-/** @param {AbortSignal} life */
-export function theoryTab(life) {
-  const room = chart(life, "theory", {
+/** @param {AbortSignal} signal */
+export function theoryTab(signal) {
+  const room = chart(signal, "theory", {
     inputs: (state) => [varianceOf(state)],
     figure: (state, { width }) => {
       const variance = varianceOf(state);
@@ -26,7 +26,7 @@ export function theoryTab(life) {
   });
   const sources = /** @type {(keyof typeof SOURCES)[]} */ (Object.keys(SOURCES)).toReversed();
   const legend = slot(
-    life,
+    signal,
     h("span", { class: "entries" }),
     (state) => {
       const variance = varianceOf(state);
@@ -36,9 +36,9 @@ export function theoryTab(life) {
         sources.filter((each) => variance?.[each]).join(),
       ];
     },
-    (life, when, noTheory, drawn) => {
-      if (when === "start") keepFirstVariance(life);
-      else wantPart(life, room, "variance");
+    (signal, when, noTheory, drawn) => {
+      if (when === "start") keepFirstVariance(signal);
+      else wantPart(signal, room, "variance");
       const entries = sources
         .filter((source) => drawn.includes(source))
         .map((source) => entry(swatch(SOURCES[source], "ink"), `variance.${source}`));
@@ -48,6 +48,6 @@ export function theoryTab(life) {
       ];
     },
   );
-  const when = viewChoice(life, "varianceAt", "variance", ["start", "now"]);
+  const when = viewChoice(signal, "varianceAt", "variance", ["start", "now"]);
   return [room, h("footer", {}, legend, h("span", { class: "spacer" }), when)];
 }

@@ -17,13 +17,13 @@ const COLUMNS = {
   variance: (layer) => measured(layer.activations.variance),
 };
 
-/** @param {AbortSignal} life */
-export function vitalsTab(life) {
+/** @param {AbortSignal} signal */
+export function vitalsTab(signal) {
   const headings = Object.keys(COLUMNS).map((name) =>
     h("th", { scope: "col", tabindex: 0, tip: t(`vitals.${name}.tip`) }, t(`vitals.${name}`)),
   );
   const rows = slot(
-    life,
+    signal,
     h("tbody"),
     (state) => [shownFrame(state)?.details, shownTwinFrame(state)?.details],
     (_, details, twinDetails) =>
@@ -42,9 +42,9 @@ export function vitalsTab(life) {
   );
   const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("vitals.layer")), headings));
   const table = h("div", { class: "scroll" }, h("table", { class: "vitals" }, head, rows));
-  wantPart(life, table, "details");
-  wantPart(life, table, "details", "twin");
-  const note = liveText(life, (state) =>
+  wantPart(signal, table, "details");
+  wantPart(signal, table, "details", "twin");
+  const note = liveText(signal, (state) =>
     t(shownTwinFrame(state) ? "vitals.note_twin" : "vitals.note"),
   );
   return [table, h("footer", {}, note)];

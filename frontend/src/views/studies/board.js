@@ -27,10 +27,10 @@ export function polygon(corners) {
 }
 
 /**
- * @param {AbortSignal} life @param {Own<Point[]>} points
+ * @param {AbortSignal} signal @param {Own<Point[]>} points
  * @param {HTMLElement} backdrop @param {(index: number) => number | undefined} classOf
  */
-export function pointBoard(life, points, backdrop, classOf) {
+export function pointBoard(signal, points, backdrop, classOf) {
   const board = h(
     "div",
     { class: "board", role: "group", "aria-label": t("shatter.board") },
@@ -73,7 +73,7 @@ export function pointBoard(life, points, backdrop, classOf) {
       } else return;
       event.preventDefault();
     };
-    return bind(life, handle, {
+    return bind(signal, handle, {
       hidden: () => index >= points.value.length,
       style: () => `left: ${50 + (50 * at()[0]) / REACH}%; top: ${50 - (50 * at()[1]) / REACH}%`,
       "aria-label": () =>
@@ -90,7 +90,7 @@ export function pointBoard(life, points, backdrop, classOf) {
     remove(points.value.length - 1),
   );
   watchValue(
-    life,
+    signal,
     () => points.value.length,
     (count) => {
       more.disabled = count === MOST_POINTS;

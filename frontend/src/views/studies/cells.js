@@ -16,16 +16,16 @@ const MOST_ROWS = 200;
 /** @type {Record<string, string>} */
 const ROLES = { t: "trained", v: "scored", "-": "unused" };
 
-/** @param {AbortSignal} life @param {Results} results */
-export function cellPictures(life, { reading, details, open }) {
+/** @param {AbortSignal} signal @param {Results} results */
+export function cellPictures(signal, { reading, details, open }) {
   const { study } = reading();
   const tiles = study.cells.map((cell, index) => {
     const now = () => reading().study.cells[index];
     const picture = slot(
-      life,
+      signal,
       h("span", { class: "picture" }),
       ({ palette }) => [palette, details.value[index], names.troubleText(now(), repeatsOf(study))],
-      (_life, palette, detail, trouble) => {
+      (_signal, palette, detail, trouble) => {
         const { scene, picture, threshold } = detail ?? {};
         const lost = trouble && now().scores.val_loss?.values[0] == null;
         if (lost) return h("span", { class: "warning" }, trouble);
@@ -39,9 +39,9 @@ export function cellPictures(life, { reading, details, open }) {
     );
     const tile = button("", `${names.cellName(cell)}\n${t("study.open.tip")}`, () => open(index));
     const mean = () => names.scoreText(reading().score, now().scores[reading().score]?.mean);
-    const score = liveText(life, () => `${names.rankMark(reading().verdict, now())}${mean()}`);
+    const score = liveText(signal, () => `${names.rankMark(reading().verdict, now())}${mean()}`);
     tile.append(picture, h("b", {}, names.shortCellName(cell)), score);
-    return bind(life, tile, { "data-best": () => reading().best === now() });
+    return bind(signal, tile, { "data-best": () => reading().best === now() });
   });
   // With two settings, the pictures lie as the heatmap's cells do.
   const [across, up] = Object.values(study.request.vary ?? {}).map((values) => values.length);
@@ -56,8 +56,8 @@ export function cellPictures(life, { reading, details, open }) {
   return panel("cell_pictures", [h("span", {}, caption)], grid);
 }
 
-/** @param {AbortSignal} life @param {Results} results */
-export function cellTable(life, { reading, open }) {
+/** @param {AbortSignal} signal @param {Results} results */
+export function cellTable(signal, { reading, open }) {
   const { study } = reading();
   const fields = variedFields(study);
   const columns = () => {
@@ -66,8 +66,8 @@ export function cellTable(life, { reading, open }) {
     const there = usual.filter((name) => scoreNames(reading().study).includes(name));
     return [...new Set([reading().score, ...there])];
   };
-  /** @param {AbortSignal} life @param {number} index */
-  const row = (life, index) => {
+  /** @param {AbortSignal} signal @param {number} index */
+  const row = (signal, index) => {
     const now = () => reading().study.cells[index];
     const { settings } = now();
     const label = t("study.open.label", { cell: names.cellName(now()) });
@@ -76,8 +76,8 @@ export function cellTable(life, { reading, open }) {
         "td",
         {},
         column === 0 &&
-          liveText(life, () => names.rankMark(reading().verdict, now()), { class: "rank" }),
-        liveText(life, () => names.spreadText(name, now().scores[name])),
+          liveText(signal, () => names.rankMark(reading().verdict, now()), { class: "rank" }),
+        liveText(signal, () => names.spreadText(name, now().scores[name])),
       ),
     );
     const element = h(
@@ -88,8 +88,8 @@ export function cellTable(life, { reading, open }) {
       h(
         "td",
         {},
-        liveText(life, () => `${now().finished} / ${repeatsOf(study)} `),
-        liveText(life, () => names.troubleText(now(), repeatsOf(study)), { class: "warning" }),
+        liveText(signal, () => `${now().finished} / ${repeatsOf(study)} `),
+        liveText(signal, () => names.troubleText(now(), repeatsOf(study)), { class: "warning" }),
       ),
       h(
         "td",
@@ -100,16 +100,16 @@ export function cellTable(life, { reading, open }) {
         }),
       ),
     );
-    return bind(life, element, { "data-best": () => reading().best === now() });
+    return bind(signal, element, { "data-best": () => reading().best === now() });
   };
   /** @param {string} name @param {string} tip */
   const heading = (name, tip) => h("th", { scope: "col", tabindex: 0, tip }, name);
   const spread = t("study.spread.tip", { repeats: names.repeatsText(study.request) });
   const table = slot(
-    life,
+    signal,
     h("table", { class: "cell-table" }),
     () => [columns().join()],
-    (life, _columns) => [
+    (signal, _columns) => [
       h(
         "thead",
         {},
@@ -125,7 +125,7 @@ export function cellTable(life, { reading, open }) {
       h(
         "tbody",
         {},
-        study.cells.slice(0, MOST_ROWS).map((_, index) => row(life, index)),
+        study.cells.slice(0, MOST_ROWS).map((_, index) => row(signal, index)),
       ),
     ],
   );
@@ -134,8 +134,8 @@ export function cellTable(life, { reading, open }) {
   return panel("cell_table", [cut], h("div", { class: "sideways" }, table));
 }
 
-/** A strip for each fold, with a stripe for each stretch of rows. @param {AbortSignal} life @param {Results} results */
-export function foldsDrawn(life, { reading, folds }) {
+/** A strip for each fold, with a stripe for each stretch of rows. @param {AbortSignal} signal @param {Results} results */
+export function foldsDrawn(signal, { reading, folds }) {
   const plan = /** @type {import("../../../types/api").FoldPlan} */ (folds.value);
   const cellOnShow = () =>
     reading().study.cells.length === 1 ? reading().study.cells[0] : reading().best;
@@ -152,10 +152,10 @@ export function foldsDrawn(life, { reading, folds }) {
     return [
       h("span", {}, t("folds.fold", { n: fold + 1 })),
       h("span", { class: "strip", role: "img", "aria-label": tip, tabindex: 0, tip }, stripes),
-      liveText(life, score, { class: "fold-score" }),
+      liveText(signal, score, { class: "fold-score" }),
     ];
   });
-  const caption = liveText(life, () => {
+  const caption = liveText(signal, () => {
     const cell = cellOnShow();
     const about = cell && variedFields(reading().study).length > 0 && names.cellName(cell);
     const seed = Number(reading().study.request.seeds) > 1 && t("folds.first_seed");

@@ -26,23 +26,23 @@ const FOLD_COUNTS = Array.from({ length: 19 }, (_, index) => index + 2);
 /** @param {number} n */
 const startLabel = (n) => (n === 1 ? t("form.start_one") : t("form.start", { n: whole(n) }));
 
-/** @param {AbortSignal} life @param {() => void} start @param {() => boolean} isStarting */
-export function studyForm(life, start, isStarting) {
+/** @param {AbortSignal} signal @param {() => void} start @param {() => boolean} isStarting */
+export function studyForm(signal, start, isStarting) {
   const submit = h("button", { class: "primary", tip: t("form.start.tip") });
-  submit.append(liveText(life, () => startLabel(modelCount(draft.value))));
+  submit.append(liveText(signal, () => startLabel(modelCount(draft.value))));
   const folds = menuField(
-    life,
+    signal,
     "form.folds",
     [["", t("form.folds.none")], ...FOLD_COUNTS.map((n) => [String(n), t("study.n_folds", { n })])],
     () => draft.value.folds,
     (value) => draft.update({ folds: Number(value) || null }),
   );
-  const seeds = numberBox(life, {
+  const seeds = numberBox(signal, {
     label: t("form.seeds"),
     read: () => draft.value.seeds,
     write: (seeds) => draft.update({ seeds }),
   });
-  const steps = numberBox(life, {
+  const steps = numberBox(signal, {
     label: t("form.steps"),
     read: () => draft.value.settings[STEPS],
     write: (value) => draft.update({ settings: { ...draft.value.settings, [STEPS]: value } }),
@@ -53,24 +53,24 @@ export function studyForm(life, start, isStarting) {
   return form(
     start,
     { "aria-label": t("form.name") },
-    originMenu(life),
-    liveText(life, () => summaryOf(draft.value), { class: "aside" }),
-    [0, 1].map((position) => sweepEditor(life, position)),
+    originMenu(signal),
+    liveText(signal, () => summaryOf(draft.value), { class: "aside" }),
+    [0, 1].map((position) => sweepEditor(signal, position)),
     labelled("form.seeds", seeds),
     folds,
-    bind(life, labelled("form.steps", steps), { hidden: () => !hasSteps() }),
-    bind(life, submit, { disabled: isStarting }),
+    bind(signal, labelled("form.steps", steps), { hidden: () => !hasSteps() }),
+    bind(signal, submit, { disabled: isStarting }),
   );
 }
 
-/** @param {AbortSignal} life */
-function originMenu(life) {
+/** @param {AbortSignal} signal */
+function originMenu(signal) {
   const options = ["playground", "study"].map((name) => [name, t(`form.origin.${name}`)]);
   for (const name of Object.keys(sweeps.EXAMPLES)) options.push([name, t(`study.example.${name}`)]);
   /** @param {string} name */
   const choose = (name) =>
     name === "playground" ? draftFromPlayground() : draftFromRequest(name, sweeps.EXAMPLES[name]);
-  const menu = menuField(life, "form.origin", options, () => draft.value.origin, choose);
+  const menu = menuField(signal, "form.origin", options, () => draft.value.origin, choose);
   // An opened study is where the settings came from, but nothing that can be chosen.
   Object.assign(menu.querySelectorAll("option")[1], { hidden: true, disabled: true });
   return menu;
@@ -89,16 +89,16 @@ function summaryOf({ settings, sweeps }) {
     .join(" · ");
 }
 
-/** @param {AbortSignal} life @param {number} position The first or the second varied setting. */
-function sweepEditor(life, position) {
+/** @param {AbortSignal} signal @param {number} position The first or the second varied setting. */
+function sweepEditor(signal, position) {
   const fieldAt = (/** @type {number} */ at) => draft.value.sweeps[at]?.field ?? "";
   /** @param {string} field */
   const choose = (field) => setSweep(position, field ? sweepOf(field, draft.value.settings) : null);
   const menu = slot(
-    life,
+    signal,
     h("div"),
     () => [draft.value.settings, fieldAt(1 - position)],
-    (life, settings, other) => {
+    (signal, settings, other) => {
       const options = Object.keys(state.catalog.settings)
         .filter(
           (field) => field === fieldAt(position) || (canVary(settings, field) && field !== other),
@@ -106,7 +106,7 @@ function sweepEditor(life, position) {
         .map((field) => [field, settingName(field)]);
       options.unshift(["", t("form.nothing")]);
       return menuField(
-        life,
+        signal,
         position ? "form.vary_too" : "form.vary",
         options,
         () => fieldAt(position),
@@ -115,19 +115,19 @@ function sweepEditor(life, position) {
     },
   );
   const values = slot(
-    life,
+    signal,
     h("div"),
     () => [fieldAt(position), draft.value.origin],
-    (life, field, _origin) =>
-      field && (sweeps.isTyped(field) ? typedValues : pickedValues)(life, field, position),
+    (signal, field, _origin) =>
+      field && (sweeps.isTyped(field) ? typedValues : pickedValues)(signal, field, position),
   );
-  return bind(life, h("div", { class: "sweep" }, menu, values), {
+  return bind(signal, h("div", { class: "sweep" }, menu, values), {
     hidden: () => draft.value.sweeps.length < position,
   });
 }
 
-/** @param {AbortSignal} life @param {string} field @param {number} position */
-function typedValues(life, field, position) {
+/** @param {AbortSignal} signal @param {string} field @param {number} position */
+function typedValues(signal, field, position) {
   const hint = t(field === "model.hidden" ? "form.layers.tip" : "form.values.tip");
   const label = t("form.values", { name: settingName(field) });
   const box = h("textarea", { rows: 2, "aria-label": label, tip: hint, spellcheck: "false" });
@@ -142,7 +142,7 @@ function typedValues(life, field, position) {
     box.form?.requestSubmit();
   };
   watchValue(
-    life,
+    signal,
     () => draft.value.sweeps[position]?.values ?? [],
     (values) => {
       if (same(values, sweeps.readValues(field, box.value))) return;
@@ -153,8 +153,8 @@ function typedValues(life, field, position) {
   return box;
 }
 
-/** Any of a few values, but at least one. @param {AbortSignal} life @param {string} field @param {number} position */
-function pickedValues(life, field, position) {
+/** Any of a few values, but at least one. @param {AbortSignal} signal @param {string} field @param {number} position */
+function pickedValues(signal, field, position) {
   const chosen = () => draft.value.sweeps[position]?.values ?? [];
   const sensible = canSweep(state.catalog, field)
     ? sweeps.sensibleValues(field, draft.value.settings)
@@ -167,7 +167,7 @@ function pickedValues(life, field, position) {
         field,
         values: offered.filter((each) => isOn(each) !== (each === value)),
       });
-    return bind(life, button(valueLabel(field, value), t("form.chip.tip"), flip), {
+    return bind(signal, button(valueLabel(field, value), t("form.chip.tip"), flip), {
       "aria-pressed": () => isOn(value),
       disabled: () => isOn(value) && chosen().length === 1,
     });

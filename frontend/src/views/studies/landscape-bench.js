@@ -108,11 +108,11 @@ function requestOf({
 const requested = remembered(requestOf);
 
 /** @type {View} */
-export function landscapeBench(life) {
+export function landscapeBench(signal) {
   /** @param {string} name @param {string[]} values @param {(value: string) => string} [label] */
   const menu = (name, values, label = (value) => t(`ground.${name}.${value}`)) => {
     return menuField(
-      life,
+      signal,
       `ground.${name}`,
       values.map((value) => [value, label(value)]),
       () => chosen.value[name],
@@ -129,7 +129,7 @@ export function landscapeBench(life) {
   /** @param {string} name */
   const number = (name) => {
     const label = t(`ground.${name}`);
-    const { slider, box } = sliderAndBox(life, {
+    const { slider, box } = sliderAndBox(signal, {
       label,
       boxLabel: t("control.exact", { name: label }),
       read: () => chosen.value[name],
@@ -140,7 +140,7 @@ export function landscapeBench(life) {
     return h("div", { tip: t(`ground.${name}.tip`) }, row(label, box), slider);
   };
   const examples = menuField(
-    life,
+    signal,
     "ground.example",
     ["", ...Object.keys(EXAMPLES)].map((name) => [
       name,
@@ -154,11 +154,11 @@ export function landscapeBench(life) {
     examples,
     menu("data", Object.keys(DATA)),
     number("rescale"),
-    bind(life, settingMenu("loss", "training.loss"), {
+    bind(signal, settingMenu("loss", "training.loss"), {
       hidden: () => chosen.value.data === "regression",
     }),
     menu("penalty", Object.keys(PENALTIES)),
-    bind(life, number("strength"), { hidden: () => chosen.value.penalty === "none" }),
+    bind(signal, number("strength"), { hidden: () => chosen.value.penalty === "none" }),
     settingMenu("optimizer", "training.optimizer"),
     ...["rate", "steps", "reach"].map(number),
   ];
@@ -169,5 +169,8 @@ export function landscapeBench(life) {
     /** The pictures change nothing but the start. @param {LandscapeRequest} request */
     set: ({ start }) => revise({ start }),
   };
-  return workbench(settings, h("div", { class: "bench-results" }, landscapePanels(life, request)));
+  return workbench(
+    settings,
+    h("div", { class: "bench-results" }, landscapePanels(signal, request)),
+  );
 }

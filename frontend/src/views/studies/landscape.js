@@ -22,16 +22,16 @@ const LAYERS = ["loss", "penalty", "sum"];
 /** A descent has arrived within this share of the picture's reach. */
 const ARRIVED = 0.01;
 
-/** @param {AbortSignal} life @param {LandscapeRequest} request */
-export const landscapeView = (life, request) => landscapePanels(life, own(request));
+/** @param {AbortSignal} signal @param {LandscapeRequest} request */
+export const landscapeView = (signal, request) => landscapePanels(signal, own(request));
 
-/** @param {AbortSignal} life @param {Own<LandscapeRequest>} request */
-export function landscapePanels(life, request) {
-  const { latest, problem, isBusy, retry } = answering(life, request, studies.survey);
+/** @param {AbortSignal} signal @param {Own<LandscapeRequest>} request */
+export function landscapePanels(signal, request) {
+  const { latest, problem, isBusy, retry } = answering(signal, request, studies.survey);
   const landscape = () => /** @type {Landscape} */ (latest.value?.answer);
   const rewound = own(Infinity);
   watchValue(
-    life,
+    signal,
     () => request.value,
     () => rewound.set(Infinity),
   );
@@ -40,39 +40,39 @@ export function landscapePanels(life, request) {
   /** @param {[number, number]} start */
   const startAt = (start) => request.set({ ...request.value, start });
 
-  /** @param {AbortSignal} life */
-  const body = (life) => {
+  /** @param {AbortSignal} signal */
+  const body = (signal) => {
     const pictures = slot(
-      life,
+      signal,
       h("div", { class: "grounds" }),
       () => [form.value === "surfaces" && hasWebGl(), figures.hasPenalty(landscape())],
-      (life, inDepth, penalised) => {
+      (signal, inDepth, penalised) => {
         const layers = penalised ? LAYERS : LAYERS.slice(0, 1);
-        if (inDepth) return surface(life, walk, layers, penalised ? raised : own("loss"));
-        return layers.map((layer) => contours(life, walk, layer, startAt));
+        if (inDepth) return surface(signal, walk, layers, penalised ? raised : own("loss"));
+        return layers.map((layer) => contours(signal, walk, layer, startAt));
       },
     );
     const noWebGl = bind(
-      life,
+      signal,
       h("p", { class: "warning", role: "status" }, t("landscape.no_webgl")),
       {
         hidden: () => form.value !== "surfaces" || hasWebGl(),
       },
     );
     const words = slot(
-      life,
+      signal,
       h("section", { class: "finding", role: "status" }),
       () => [latest.value],
-      (_life, now) => now && findingOf(now.asked, now.answer),
+      (_signal, now) => now && findingOf(now.asked, now.answer),
     );
     const legend = slot(
-      life,
+      signal,
       h("footer"),
       () => [form.value === "surfaces" && hasWebGl(), figures.hasPenalty(landscape())],
       legendOf,
     );
     const tools = [
-      oneOf(life, worded("landscape.form", ["contours", "surfaces"]), () => form.value, form.set),
+      oneOf(signal, worded("landscape.form", ["contours", "surfaces"]), () => form.value, form.set),
     ];
     return [
       words,
@@ -82,27 +82,27 @@ export function landscapePanels(life, request) {
         noWebGl,
         pictures,
         legend,
-        walkControls(life, walk, rewound, startAt),
+        walkControls(signal, walk, rewound, startAt),
       ),
     ];
   };
   const results = slot(
-    life,
+    signal,
     h("div", { class: "study-parts" }),
     () => [Boolean(latest.value), !latest.value && !problem.value],
-    (life, ready, waiting) =>
+    (signal, ready, waiting) =>
       ready
-        ? body(life)
+        ? body(signal)
         : waiting && h("p", { class: "aside", role: "status" }, t("study.working")),
   );
-  return bind(life, h("div", { class: "study" }, refusal(life, problem, retry), results), {
+  return bind(signal, h("div", { class: "study" }, refusal(signal, problem, retry), results), {
     "aria-busy": isBusy,
   });
 }
 
-/** @param {AbortSignal} life @param {Walk} walk @param {Layer} layer @param {(start: [number, number]) => void} startAt */
-function contours(life, { landscape, step }, layer, startAt) {
-  const room = chart(life, `landscape_${layer}`, {
+/** @param {AbortSignal} signal @param {Walk} walk @param {Layer} layer @param {(start: [number, number]) => void} startAt */
+function contours(signal, { landscape, step }, layer, startAt) {
+  const room = chart(signal, `landscape_${layer}`, {
     inputs: () => [landscape(), step()],
     figure: ({ palette }, size) =>
       figures.contourFigure({ palette, landscape: landscape(), layer, step: step() }, size),
@@ -128,9 +128,9 @@ function contours(life, { landscape, step }, layer, startAt) {
   return h("div", { class: "ground" }, title, room);
 }
 
-/** One surface at a time: a browser has few WebGL contexts. @param {AbortSignal} life @param {Walk} walk @param {Layer[]} layers @param {Own<string>} raised */
-function surface(life, { landscape, step }, layers, raised) {
-  const room = chart(life, "landscape_surface", {
+/** One surface at a time: a browser has few WebGL contexts. @param {AbortSignal} signal @param {Walk} walk @param {Layer[]} layers @param {Own<string>} raised */
+function surface(signal, { landscape, step }, layers, raised) {
+  const room = chart(signal, "landscape_surface", {
     inputs: () => [landscape(), step(), raised.value],
     figure: ({ palette }) =>
       figures.surfaceFigure({
@@ -141,7 +141,7 @@ function surface(life, { landscape, step }, layers, raised) {
       }),
     perSecond: 10,
   });
-  const tabs = oneOf(life, worded("landscape.layer", layers), () => raised.value, raised.set);
+  const tabs = oneOf(signal, worded("landscape.layer", layers), () => raised.value, raised.set);
   return h("div", { class: "ground raised" }, tabs, room);
 }
 
@@ -157,8 +157,8 @@ function hasWebGl() {
   return webGl;
 }
 
-/** @param {AbortSignal} _life @param {boolean} inDepth @param {boolean} penalised */
-function legendOf(_life, inDepth, penalised) {
+/** @param {AbortSignal} _signal @param {boolean} inDepth @param {boolean} penalised */
+function legendOf(_signal, inDepth, penalised) {
   if (inDepth)
     return [entry(swatch("solid", "ink"), "landscape.path"), entry(null, "landscape.turn")];
   return [
@@ -170,15 +170,15 @@ function legendOf(_life, inDepth, penalised) {
   ];
 }
 
-/** Where the descent starts, and how much of it is shown. @param {AbortSignal} life @param {Walk} walk @param {Own<number>} rewound @param {(start: [number, number]) => void} startAt */
-function walkControls(life, { landscape, step }, rewound, startAt) {
+/** Where the descent starts, and how much of it is shown. @param {AbortSignal} signal @param {Walk} walk @param {Own<number>} rewound @param {(start: [number, number]) => void} startAt */
+function walkControls(signal, { landscape, step }, rewound, startAt) {
   const first = () =>
     [landscape().path.w1[0], landscape().path.w2[0]].map((w) => Number(w.toPrecision(6)));
   const boxes = [0, 1].map((index) => {
     const key = `landscape.start_w${index + 1}`;
     /** @param {number} value */
     const write = (value) => startAt(/** @type {[number, number]} */ (first().with(index, value)));
-    return labelled(key, numberBox(life, { label: t(key), read: () => first()[index], write }));
+    return labelled(key, numberBox(signal, { label: t(key), read: () => first()[index], write }));
   });
   const slider = h("input", {
     type: "range",
@@ -188,7 +188,7 @@ function walkControls(life, { landscape, step }, rewound, startAt) {
   });
   slider.oninput = () => rewound.set(slider.valueAsNumber);
   watch(
-    life,
+    signal,
     () => [landscape().path.w1.length - 1, step()],
     (last, now) => {
       Object.assign(slider, { max: last, value: now });
@@ -211,7 +211,7 @@ function walkControls(life, { landscape, step }, rewound, startAt) {
       .filter(Boolean)
       .join(" · ");
   };
-  const numbers = liveText(life, readout, {
+  const numbers = liveText(signal, readout, {
     tabindex: 0,
     tip: t("landscape.at.tip"),
     "data-readout": "walk",

@@ -37,27 +37,27 @@ function chosenTab() {
 }
 
 /** @type {View} */
-export function studiesPage(life) {
+export function studiesPage(signal) {
   const links = Object.keys(TABS).map((tab) => {
     const href = tab === "sweeps" ? "#/studies" : `#/studies?tab=${tab}`;
     const link = h("a", { href, tip: t(`studies.${tab}.tip`) }, t(`studies.${tab}`));
-    return bind(life, link, { "aria-current": () => (chosenTab() === tab ? "page" : null) });
+    return bind(signal, link, { "aria-current": () => (chosenTab() === tab ? "page" : null) });
   });
   return h(
     "main",
     { class: "studies" },
     h("nav", { "aria-label": t("studies.kinds") }, links),
     slot(
-      life,
+      signal,
       h("div"),
       () => [chosenTab()],
-      (life, tab) => TABS[tab](life),
+      (signal, tab) => TABS[tab](signal),
     ),
   );
 }
 
 /** @type {View} */
-function sweepsBench(life) {
+function sweepsBench(signal) {
   const problem = own(/** @type {Problem | null} */ (null));
   const starting = own(false);
   const shownId = own("");
@@ -67,7 +67,7 @@ function sweepsBench(life) {
     problem.set(null);
     try {
       lastId = (await studies.start(requestOf(draft.value))).id;
-      if (life.aborted) return;
+      if (signal.aborted) return;
       location[replacing ? "replace" : "assign"](linkTo("studies", { id: lastId }));
       results.scrollIntoView({ block: "nearest" });
     } catch (error) {
@@ -93,7 +93,7 @@ function sweepsBench(life) {
     const field = query.get("vary");
     problem.set(null);
     shownId.set(field ? "" : (query.get("id") ?? lastId));
-    if (!field || life.aborted) return;
+    if (!field || signal.aborted) return;
     draftFromPlayground(field);
     if (draft.value.sweeps[0]?.field === field) start(true);
     else problem.set(ownProblem("cannot_sweep", { field }));
@@ -101,25 +101,25 @@ function sweepsBench(life) {
 
   if (!draft.value) draftFromPlayground();
   else if (draft.value.origin === "playground") refreshFromPlayground();
-  watchValue(life, ({ route }) => route.query, followAddress);
+  watchValue(signal, ({ route }) => route.query, followAddress);
   const results = slot(
-    life,
+    signal,
     h("div", { class: "bench-results" }),
     () => [shownId.value],
-    (life, id) =>
+    (signal, id) =>
       id
         ? studyResults(
-            life,
-            followStudy(life, () => reopen(id)),
+            signal,
+            followStudy(signal, () => reopen(id)),
           )
         : welcome(start),
   );
   const settings = studyForm(
-    life,
+    signal,
     () => start(false),
     () => starting.value,
   );
-  return workbench([settings, refusal(life, problem)], results);
+  return workbench([settings, refusal(signal, problem)], results);
 }
 
 /** @param {(replacing: boolean) => void} start */

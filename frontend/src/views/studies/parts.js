@@ -12,17 +12,17 @@ import { button, h, slot } from "../dom.js";
 export const labelled = (key, ...inputs) =>
   h("label", { class: "field", tip: t(`${key}.tip`) }, h("span", {}, t(key)), ...inputs);
 
-/** A labelled menu. @param {AbortSignal} life @param {string} key @param {string[][]} options Each a value and its name. @param {() => unknown} read @param {(value: string) => void} write */
-export const menuField = (life, key, options, read, write) =>
-  labelled(key, plainMenu(life, t(key), options, read, write));
+/** A labelled menu. @param {AbortSignal} signal @param {string} key @param {string[][]} options Each a value and its name. @param {() => unknown} read @param {(value: string) => void} write */
+export const menuField = (signal, key, options, read, write) =>
+  labelled(key, plainMenu(signal, t(key), options, read, write));
 
-/** Why the server refused, while there is a reason. @param {AbortSignal} life @param {Own<Problem | null>} problem @param {() => void} [retry] */
-export const refusal = (life, problem, retry) =>
+/** Why the server refused, while there is a reason. @param {AbortSignal} signal @param {Own<Problem | null>} problem @param {() => void} [retry] */
+export const refusal = (signal, problem, retry) =>
   slot(
-    life,
+    signal,
     h("div", { class: "study-refusal", role: "alert" }),
     () => [problem.value],
-    (_life, problem) => {
+    (_signal, problem) => {
       if (!problem) return null;
       if (problem.code === "not_found") return h("p", {}, t("study.gone"));
       // A setting that is out of range will be just as wrong the second time.

@@ -29,17 +29,17 @@ const request = own(/** @type {ShatteringRequest} */ ({ points: ARRANGEMENTS.squ
 const revise = (patch) => request.set({ ...request.value, ...patch });
 
 /** @type {View} */
-export function shatteringBench(life) {
+export function shatteringBench(signal) {
   const models = WIDTHS.map((n) => [String(n), t("shatter.model.network", { n })]);
   const model = menuField(
-    life,
+    signal,
     "shatter.model",
     [["", t("shatter.model.line")], ...models],
     () => String(request.value.hidden ?? ""),
     (width) => revise({ hidden: width ? [Number(width)] : [] }),
   );
   const activation = menuField(
-    life,
+    signal,
     "shatter.activation",
     (state.catalog.settings[ACTIVATION].choices ?? []).map((name) => [
       name,
@@ -50,7 +50,7 @@ export function shatteringBench(life) {
   );
   const arrangements = Object.entries(ARRANGEMENTS).map(([name, points]) =>
     bind(
-      life,
+      signal,
       button(t(`shatter.points.${name}`), t("shatter.points.tip"), () => revise({ points })),
       {
         "aria-pressed": () => request.value.points === points,
@@ -60,11 +60,14 @@ export function shatteringBench(life) {
   const settings = [
     h("p", { class: "aside" }, t("shatter.about")),
     model,
-    bind(life, activation, {
+    bind(signal, activation, {
       hidden: () => !request.value.hidden?.length,
     }),
     h("b", {}, t("shatter.points")),
     h("div", { class: "chips" }, arrangements),
   ];
-  return workbench(settings, h("div", { class: "bench-results" }, shatteringPanels(life, request)));
+  return workbench(
+    settings,
+    h("div", { class: "bench-results" }, shatteringPanels(signal, request)),
+  );
 }

@@ -24,12 +24,12 @@ const TRIES = 5;
 
 let boards = 0;
 
-/** @param {AbortSignal} life @param {ShatteringRequest} request */
-export const shatteringBoard = (life, request) => shatteringPanels(life, own(request));
+/** @param {AbortSignal} signal @param {ShatteringRequest} request */
+export const shatteringBoard = (signal, request) => shatteringPanels(signal, own(request));
 
-/** @param {AbortSignal} life @param {Own<ShatteringRequest>} request */
-export function shatteringPanels(life, request) {
-  const { latest, problem, isBusy, retry } = answering(life, request, studies.shatter);
+/** @param {AbortSignal} signal @param {Own<ShatteringRequest>} request */
+export function shatteringPanels(signal, request) {
+  const { latest, problem, isBusy, retry } = answering(signal, request, studies.shatter);
   const points = {
     get value() {
       return /** @type {Point[]} */ (request.value.points);
@@ -41,7 +41,7 @@ export function shatteringPanels(life, request) {
   const picked = own(/** @type {number | null} */ (null));
   const onlyMisses = own(false);
   watchValue(
-    life,
+    signal,
     () => points.value.length,
     () => picked.set(null),
   );
@@ -57,19 +57,19 @@ export function shatteringPanels(life, request) {
     return labelling?.labels.length === points.value.length ? labelling : undefined;
   };
   const backdrop = slot(
-    life,
+    signal,
     h("div", { tip: t("shatter.board.tip") }),
     ({ palette }) => [palette, shown()],
-    (_life, palette, labelling) => fitOf(palette, labelling, BOARD_SIDE).canvas,
+    (_signal, palette, labelling) => fitOf(palette, labelling, BOARD_SIDE).canvas,
   );
-  const board = pointBoard(life, points, backdrop, (index) => shown()?.labels[index]);
+  const board = pointBoard(signal, points, backdrop, (index) => shown()?.labels[index]);
 
   const group = `labelling-${boards++}`;
   const tiles = slot(
-    life,
+    signal,
     h("div", { class: "labellings", role: "radiogroup", "aria-label": t("panel.labellings") }),
     ({ palette }) => [palette, latest.value, onlyMisses.value],
-    (_life, palette, now, missesOnly) => {
+    (_signal, palette, now, missesOnly) => {
       const drawn = [...labellings().entries()].filter(([, each]) => !(missesOnly && each.fitted));
       if (!now || !drawn.length)
         return h("p", { class: "aside" }, t(now ? "shatter.no_misses" : "study.working"));
@@ -84,10 +84,10 @@ export function shatteringPanels(life, request) {
     },
   );
   const words = slot(
-    life,
+    signal,
     h("section", { class: "finding", role: "status" }),
     () => [latest.value],
-    (_life, now) => (now ? findingOf(now.asked, now.answer) : t("study.working")),
+    (_signal, now) => (now ? findingOf(now.asked, now.answer) : t("study.working")),
   );
   const filter = button(
     t("shatter.misses"),
@@ -113,13 +113,13 @@ export function shatteringPanels(life, request) {
     panel("board", [], board),
     panel(
       "labellings",
-      [bind(life, filter, { "aria-pressed": () => onlyMisses.value })],
+      [bind(signal, filter, { "aria-pressed": () => onlyMisses.value })],
       tiles,
       legend,
     ),
   );
-  const all = h("div", { class: "study" }, refusal(life, problem, retry), words, panels);
-  return bind(life, all, { "aria-busy": isBusy });
+  const all = h("div", { class: "study" }, refusal(signal, problem, retry), words, panels);
+  return bind(signal, all, { "aria-busy": isBusy });
 }
 
 /** @param {Palette} palette @param {Labelling | undefined} labelling @param {number} side */

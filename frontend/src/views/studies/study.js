@@ -36,19 +36,19 @@ function readingOf(study, wanted) {
   return { study, score, verdict, best: verdict?.best };
 }
 
-/** @param {AbortSignal} life @param {StudyRequest} request @param {Options} [options] */
-export const studyView = (life, request, options) =>
-  studyResults(life, followOwnStudy(life, request), options);
+/** @param {AbortSignal} signal @param {StudyRequest} request @param {Options} [options] */
+export const studyView = (signal, request, options) =>
+  studyResults(signal, followOwnStudy(signal, request), options);
 
-/** @param {AbortSignal} life @param {Followed} followed @param {Options} [options] */
-export function studyResults(life, followed, { score = null, show } = {}) {
+/** @param {AbortSignal} signal @param {Followed} followed @param {Options} [options] */
+export function studyResults(signal, followed, { score = null, show } = {}) {
   const { study, details, folds, problem, retry } = followed;
   const wanted = own(score);
   const read = remembered(readingOf);
   const reading = () => read(/** @type {Study} */ (study.value), wanted.value);
   const results = { ...followed, reading, wanted };
   const isPenaltyPath = () => PENALTIES.includes(variedFields(reading().study).join());
-  /** @type {[string, () => unknown, (life: AbortSignal, results: Results) => HTMLElement][]} */
+  /** @type {[string, () => unknown, (signal: AbortSignal, results: Results) => HTMLElement][]} */
   const parts = [
     ["chart", () => reading().study.state !== "failed", scoreChart],
     ["folds", () => folds.value, foldsDrawn],
@@ -62,78 +62,80 @@ export function studyResults(life, followed, { score = null, show } = {}) {
     ],
     ["table", () => true, cellTable],
   ];
-  /** @param {AbortSignal} life */
-  const panels = (life) =>
+  /** @param {AbortSignal} signal */
+  const panels = (signal) =>
     parts
       .filter(([name]) => !show || show.includes(name))
       .map(([, isThere, view]) =>
         slot(
-          life,
+          signal,
           h("div"),
           () => [Boolean(isThere())],
-          (life, there) => there && view(life, results),
+          (signal, there) => there && view(signal, results),
         ),
       );
   const body = slot(
-    life,
+    signal,
     h("div", { class: "study-parts" }),
     () => [Boolean(study.value), !study.value && !problem.value],
-    (life, begun, waiting) => {
-      if (begun) return [headline(life, results), ...panels(life)];
+    (signal, begun, waiting) => {
+      if (begun) return [headline(signal, results), ...panels(signal)];
       return waiting && h("p", { class: "aside", role: "status" }, t("study.starting"));
     },
   );
-  return h("div", { class: "study" }, refusal(life, problem, retry), body);
+  return h("div", { class: "study" }, refusal(signal, problem, retry), body);
 }
 
-/** Progress while it runs, and then what it found. @param {AbortSignal} life @param {Results} results */
-function headline(life, { reading, cancel }) {
+/** Progress while it runs, and then what it found. @param {AbortSignal} signal @param {Results} results */
+function headline(signal, { reading, cancel }) {
   const { id } = reading().study;
   const hasEnded = () => reading().study.state !== "running";
   const words = slot(
-    life,
+    signal,
     h("div"),
     () => [reading()],
-    (_life, now) => findingsOf(now),
+    (_signal, now) => findingsOf(now),
   );
-  const progress = bind(life, h("progress", { "aria-label": t("study.progress") }), {
+  const progress = bind(signal, h("progress", { "aria-label": t("study.progress") }), {
     value: () => reading().study.progress,
     hidden: hasEnded,
   });
-  const stop = bind(life, button(t("study.cancel"), t("study.cancel.tip"), cancel), {
+  const stop = bind(signal, button(t("study.cancel"), t("study.cancel.tip"), cancel), {
     hidden: hasEnded,
   });
   const link = { href: urlOf(`studies/${id}/results.csv`), download: "results.csv" };
   const csv = h("a", { ...link, class: "as-button", tip: t("study.csv.tip") }, t("study.csv"));
-  bind(life, csv, { hidden: () => !hasEnded() });
-  return bind(life, h("section", { class: "finding" }, words, progress, stop, csv), {
+  bind(signal, csv, { hidden: () => !hasEnded() });
+  return bind(signal, h("section", { class: "finding" }, words, progress, stop, csv), {
     "data-state": () => reading().study.state,
     "data-verdict": () => reading().verdict?.kind,
     "aria-live": () => (hasEnded() ? "polite" : "off"),
   });
 }
 
-/** @param {AbortSignal} life @param {Results} results */
-function scoreChart(life, { reading, wanted }) {
+/** @param {AbortSignal} signal @param {Results} results */
+function scoreChart(signal, { reading, wanted }) {
   const menu = slot(
-    life,
+    signal,
     h("div", { tip: t("study.score.tip") }),
     () => [scoreNames(reading().study).join()],
-    (life, names) => {
+    (signal, names) => {
       const options = names.split(",").map((name) => [name, scoreName(name)]);
-      return names && plainMenu(life, t("study.score"), options, () => reading().score, wanted.set);
+      return (
+        names && plainMenu(signal, t("study.score"), options, () => reading().score, wanted.set)
+      );
     },
   );
-  const plot = chart(life, "study", {
+  const plot = chart(signal, "study", {
     inputs: () => [reading()],
     figure: ({ palette }, { width }) => studyFigure({ ...reading(), palette, width }),
     perSecond: 4,
   });
   const legend = slot(
-    life,
+    signal,
     h("footer"),
     () => [[reading().score, reading().study.state, scoreNames(reading().study)].join()],
-    (_life, _key) => legendOf(reading()),
+    (_signal, _key) => legendOf(reading()),
   );
   return panel("study", [menu], plot, legend);
 }
@@ -172,9 +174,9 @@ function legendOf({ study, score, verdict }) {
   ];
 }
 
-/** @param {AbortSignal} life @param {Results} results */
-function weightPaths(life, { reading, details }) {
-  const plot = chart(life, "weight_paths", {
+/** @param {AbortSignal} signal @param {Results} results */
+function weightPaths(signal, { reading, details }) {
+  const plot = chart(signal, "weight_paths", {
     inputs: () => [details.value],
     figure: ({ palette }, { width }) =>
       weightPathsFigure(palette, reading().study, details.value, width),

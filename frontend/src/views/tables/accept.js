@@ -13,9 +13,9 @@ export const openTableOfRun = () => openPreview(state.run?.experiment.data?.tabl
 /** @type {unknown} The address last acted on, which a change of language must not open again. */
 let followed = null;
 
-/** While the playground is on show, a table can be dropped or pasted anywhere, or named in the address. @param {AbortSignal} life */
-export function acceptTables(life) {
-  const signal = { signal: life };
+/** While the playground is on show, a table can be dropped or pasted anywhere, or named in the address. @param {AbortSignal} signal */
+export function acceptTables(signal) {
+  const untilAborted = { signal };
   // Another dialog, such as the one that predicts, is not asking for rows to learn from.
   const isWelcome = () =>
     isFree(state, "data.source") && !document.querySelector("dialog[open]:not(.preview)");
@@ -29,9 +29,13 @@ export function acceptTables(life) {
       event.preventDefault();
       event.dataTransfer.dropEffect = invite(isWelcome()) ? "copy" : "none";
     },
-    signal,
+    untilAborted,
   );
-  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || invite(false), signal);
+  addEventListener(
+    "dragleave",
+    ({ relatedTarget }) => relatedTarget || invite(false),
+    untilAborted,
+  );
   addEventListener(
     "drop",
     (event) => {
@@ -41,7 +45,7 @@ export function acceptTables(life) {
       event.preventDefault();
       if (isWelcome()) openPreview(file);
     },
-    signal,
+    untilAborted,
   );
   addEventListener(
     "paste",
@@ -59,10 +63,10 @@ export function acceptTables(life) {
         : clipboardData?.files[0];
       if (file) openPreview(file);
     },
-    signal,
+    untilAborted,
   );
   watchValue(
-    life,
+    signal,
     ({ route }) => route,
     (route) => {
       const id = route.query.get("table");

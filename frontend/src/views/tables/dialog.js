@@ -28,10 +28,10 @@ export function openPreview(source) {
   openLiveDialog(t("table.title"), content).classList.add("preview");
 }
 
-/** @param {AbortSignal} life @param {() => void} close */
-function content(life, close) {
+/** @param {AbortSignal} signal @param {() => void} close */
+function content(signal, close) {
   const status = liveText(
-    life,
+    signal,
     () => {
       const { problem, busy } = preview.value;
       return problem ? problemText(problem) : busy ? t("answer.waiting") : "";
@@ -39,13 +39,13 @@ function content(life, close) {
     { role: "status" },
   );
   const body = slot(
-    life,
+    signal,
     h("div", { class: "reading" }),
     () => {
       const { table, file, problem } = preview.value;
       return [table, file, !table && problem];
     },
-    (life, table, file, refused) => {
+    (signal, table, file, refused) => {
       if (!table && !file) return invitation();
       const size =
         table && t("table.size", { rows: whole(table.rows), columns: whole(table.columns.length) });
@@ -55,7 +55,7 @@ function content(life, close) {
         h("span", {}, h("b", {}, table?.name ?? file?.name), " ", size),
         filePicker(t("table.another"), readFile, { class: "small" }),
       );
-      if (!table) return [heading, refused && readingOptions(life, null)];
+      if (!table) return [heading, refused && readingOptions(signal, null)];
       const notes = h(
         "ul",
         { class: "notes" },
@@ -63,10 +63,10 @@ function content(life, close) {
       );
       return [
         heading,
-        readingOptions(life, table),
+        readingOptions(signal, table),
         table.notes.length > 0 && notes,
-        columnGrid(life, table),
-        goal(life, table, close),
+        columnGrid(signal, table),
+        goal(signal, table, close),
       ];
     },
   );
@@ -76,7 +76,7 @@ function content(life, close) {
     focused = /** @type {HTMLElement} */ (target).ariaLabel ?? "";
   });
   watchValue(
-    life,
+    signal,
     () => preview.value.table,
     () => {
       [...body.querySelectorAll("select, input")]
@@ -87,7 +87,7 @@ function content(life, close) {
   );
   return [
     body,
-    bind(life, h("p", { class: "status" }, status), {
+    bind(signal, h("p", { class: "status" }, status), {
       "data-refused": () => Boolean(preview.value.problem),
     }),
   ];
@@ -113,11 +113,11 @@ function invitation() {
   );
 }
 
-/** What to predict, and the button that starts. @param {AbortSignal} life @param {StoredTable} table @param {() => void} close */
-function goal(life, table, close) {
+/** What to predict, and the button that starts. @param {AbortSignal} signal @param {StoredTable} table @param {() => void} close */
+function goal(signal, table, close) {
   const names = [["", t("table.target.prompt")], ...table.columns.map(({ name }) => [name, name])];
   const target = plainMenu(
-    life,
+    signal,
     t("setting.data.target"),
     names,
     () => preview.value.target,
@@ -125,10 +125,10 @@ function goal(life, table, close) {
   );
   target.options[0].hidden = true;
   const details = slot(
-    life,
+    signal,
     h("span", { class: "details" }),
     () => [preview.value.suggestion?.data, preview.value.target],
-    (life, data, name) => {
+    (signal, data, name) => {
       const column = table.columns.find((each) => each.name === name);
       const tasks = ["classification", "regression"].map((task) => [
         task,
@@ -137,7 +137,7 @@ function goal(life, table, close) {
       const task =
         column?.kind === "number" &&
         plainMenu(
-          life,
+          signal,
           t("setting.data.task"),
           tasks,
           () => data?.task ?? null,
@@ -147,7 +147,7 @@ function goal(life, table, close) {
       const positive =
         labels.length > 0 &&
         plainMenu(
-          life,
+          signal,
           t("setting.data.positive"),
           labels.map((label) => [label, label]),
           () => preview.value.positive ?? data?.positive,
@@ -166,7 +166,7 @@ function goal(life, table, close) {
     scrollTo(0, 0);
   };
   const train = button(t("table.train"), t("table.train.tip"), start, { class: "primary" });
-  bind(life, train, {
+  bind(signal, train, {
     disabled: () => !preview.value.suggestion || preview.value.busy,
   });
   return h(

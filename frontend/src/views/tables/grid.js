@@ -13,24 +13,24 @@ const USES = ["input", "unused", "target"];
 /** Two menus for each of 2,000 columns would freeze the page. */
 const COLUMNS_AT_ONCE = 40;
 
-/** @param {AbortSignal} life @param {StoredTable} table */
-export function columnGrid(life, table) {
+/** @param {AbortSignal} signal @param {StoredTable} table */
+export function columnGrid(signal, table) {
   const first = own(0);
   const count = table.columns.length;
   /** @param {string} name @param {number} by */
   const turn = (name, by) =>
     bind(
-      life,
+      signal,
       button(t(name), "", () => first.set(first.value + by), { class: "small" }),
       {
         disabled: () => first.value + by < 0 || first.value + by >= count,
       },
     );
   const sheet = slot(
-    life,
+    signal,
     h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": t("table.first_rows") }),
     () => [first.value],
-    (life, from) => grid(life, table, from),
+    (signal, from) => grid(signal, table, from),
   );
   const pages =
     count > COLUMNS_AT_ONCE &&
@@ -43,8 +43,8 @@ export function columnGrid(life, table) {
   return h("div", { class: "columns" }, sheet, pages);
 }
 
-/** @param {AbortSignal} life @param {StoredTable} table @param {number} from */
-function grid(life, table, from) {
+/** @param {AbortSignal} signal @param {StoredTable} table @param {number} from */
+function grid(signal, table, from) {
   const end = from + COLUMNS_AT_ONCE;
   const columns = table.columns.slice(from, end);
   const useOf = (/** @type {StoredTable["columns"][0]} */ column, chosen = preview.value) => {
@@ -54,14 +54,14 @@ function grid(life, table, from) {
   const headings = columns.map((column) => {
     const { name, kind, missing, distinct, identifier } = column;
     const kinds = plainMenu(
-      life,
+      signal,
       t("column.kind", { name }),
       KINDS.map((each) => [each, t(`column.kind.${each}`)]),
       () => (preview.value.busy ? undefined : kind),
       (chosen) => correct({ kinds: { [name]: /** @type {typeof kind} */ (chosen) } }),
     );
     const uses = plainMenu(
-      life,
+      signal,
       t("column.use", { name }),
       USES.map((each) => [each, t(`column.use.${each}`)]),
       () => useOf(column),
@@ -89,7 +89,9 @@ function grid(life, table, from) {
       cells.slice(from, end).map((cell, index) => h("td", { class: columns[index].kind }, cell)),
     ),
   );
-  const shades = columns.map((column) => bind(life, h("col"), { "data-use": () => useOf(column) }));
+  const shades = columns.map((column) =>
+    bind(signal, h("col"), { "data-use": () => useOf(column) }),
+  );
   return h(
     "table",
     {},

@@ -25,8 +25,8 @@ const HEADER_ROWS = 20;
 export const labelled = (input, help) =>
   h("label", { tip: t(help) }, h("small", {}, input.ariaLabel), input);
 
-/** @param {AbortSignal} life @param {StoredTable | null} table Null if the file was refused. */
-export function readingOptions(life, table) {
+/** @param {AbortSignal} signal @param {StoredTable | null} table Null if the file was refused. */
+export function readingOptions(signal, table) {
   const optionsOf = () => table?.options ?? preview.value.corrections;
   /** @param {keyof ReadOptions} name @param {[unknown, string][]} choices Each a value and its text. */
   const menu = (name, choices) => {
@@ -42,7 +42,7 @@ export function readingOptions(life, table) {
     };
     const write = (/** @type {string} */ text) =>
       correct({ [name]: text ? JSON.parse(text) : null });
-    return labelled(plainMenu(life, t(`read.${name}`), options, read, write), `read.${name}.tip`);
+    return labelled(plainMenu(signal, t(`read.${name}`), options, read, write), `read.${name}.tip`);
   };
   const lastRow = Math.max(HEADER_ROWS, Number(table?.options.header) || 0);
   /** @type {[number, string][]} */

@@ -63,13 +63,13 @@ function expected(f) {
 const rounded = (number) => plain(Math.round(100 * number) / 100 + 0);
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [name, alpha, beta] = [own("sigmoid"), own(1), own(0)];
   const value = (/** @type {number} */ x) =>
     alpha.value * FUNCTIONS[name.value].value(x) + beta.value;
   const slope = (/** @type {number} */ x) => alpha.value * FUNCTIONS[name.value].slope(x);
 
-  const curve = plot(life, "activation", () => ({
+  const curve = plot(signal, "activation", () => ({
     x: { title: words("input") },
     y: { title: words("output"), range: [-3, 3] },
     series: [
@@ -84,7 +84,7 @@ export function widget(life, { words }) {
       },
     ],
   }));
-  const derivative = plot(life, "derivative", () => ({
+  const derivative = plot(signal, "derivative", () => ({
     x: { title: words("input") },
     y: { title: words("slope"), more: { rangemode: "tozero" } },
     series: [
@@ -94,13 +94,13 @@ export function widget(life, { words }) {
   }));
   return [
     toolbar(
-      choice(life, name, Object.fromEntries(Object.keys(FUNCTIONS).map((each) => [each, each]))),
-      slider(life, words("alpha"), alpha, ALPHAS, words("alpha.tip")),
-      slider(life, words("beta"), beta, BETAS, words("beta.tip")),
+      choice(signal, name, Object.fromEntries(Object.keys(FUNCTIONS).map((each) => [each, each]))),
+      slider(signal, words("alpha"), alpha, ALPHAS, words("alpha.tip")),
+      slider(signal, words("beta"), beta, BETAS, words("beta.tip")),
     ),
     curve,
     derivative,
-    readout(life, () => {
+    readout(signal, () => {
       const mean = expected(value);
       return words("summary", {
         value: rounded(value(0)),

@@ -39,7 +39,7 @@ export const strings = {
 };
 
 /** @type {Widget} */
-export function widget(life, { words, numbers }) {
+export function widget(signal, { words, numbers }) {
   const [count, seal] = [own(100), own("sealed")];
   const contests = () => {
     const measured = numbers();
@@ -61,7 +61,7 @@ export function widget(life, { words, numbers }) {
     colour,
     more: marker,
   });
-  const chart = plot(life, "contests", () => {
+  const chart = plot(signal, "contests", () => {
     const now = contests();
     if (!now) return null;
     const alone = (/** @type {number[]} */ values) => values.map((each) => [each]);
@@ -79,11 +79,11 @@ export function widget(life, { words, numbers }) {
   });
   return [
     toolbar(
-      slider(life, words("count"), count, [1, 2, 5, 10, 20, 50, 100], words("count.tip")),
-      choice(life, seal, { sealed: words("seal"), unsealed: words("unseal") }),
+      slider(signal, words("count"), count, [1, 2, 5, 10, 20, 50, 100], words("count.tip")),
+      choice(signal, seal, { sealed: words("seal"), unsealed: words("unseal") }),
     ),
     chart,
-    readout(life, () => {
+    readout(signal, () => {
       const now = contests();
       if (!now) return words("waiting");
       const [validation, test] = [now.best, now.test].map((scores) => percent(mean(scores)));

@@ -33,7 +33,7 @@ const CHANCES = between(0.01, 0.99, 99);
 const GUESSES = between(1, 19, 19).map((twentieths) => twentieths / 20);
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [heads, guess] = [own(7), own(0.4)];
   /** @param {number} p */
   const likelihood = (p) => p ** heads.value * (1 - p) ** (TOSSES - heads.value);
@@ -50,12 +50,12 @@ export function widget(life, { words }) {
   });
   return [
     toolbar(
-      slider(life, words("heads"), heads, between(0, TOSSES, TOSSES + 1), words("heads.tip")),
-      slider(life, words("p"), guess, GUESSES, words("p.tip")),
+      slider(signal, words("heads"), heads, between(0, TOSSES, TOSSES + 1), words("heads.tip")),
+      slider(signal, words("p"), guess, GUESSES, words("p.tip")),
     ),
-    plot(life, "likelihood", () => curve("likelihood", likelihood)),
-    plot(life, "cross-entropy", () => curve("entropy", entropy)),
-    readout(life, () =>
+    plot(signal, "likelihood", () => curve("likelihood", likelihood)),
+    plot(signal, "cross-entropy", () => curve("entropy", entropy)),
+    readout(signal, () =>
       words("summary", {
         p: plain(guess.value),
         likelihood: measured(likelihood(guess.value)),

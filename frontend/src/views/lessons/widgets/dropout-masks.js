@@ -63,7 +63,7 @@ function withAnotherMask(before, p, scale) {
 }
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [p, scaling, draws] = [own(0.5), own("scaled"), own(NO_DRAWS)];
   const scale = () => (scaling.value === "scaled" ? 1 / (1 - p.value) : 1);
   /** @param {number} count @param {typeof NO_DRAWS} from */
@@ -73,12 +73,12 @@ export function widget(life, { words }) {
     draws.set(next);
   };
   watchValue(
-    life,
+    signal,
     () => `${p.value} ${scaling.value}`,
     () => draw(1, NO_DRAWS),
   );
 
-  const layer = plot(life, "masks", () => {
+  const layer = plot(signal, "masks", () => {
     const { masked, mean } = draws.value;
     const x = masked.map((value, unit) => `${unit + 1}${value ? "" : " ×"}`);
     const level = { symbol: "line-ew", size: 22, line: { width: 2, color: "gray" } };
@@ -99,7 +99,7 @@ export function widget(life, { words }) {
       ],
     };
   });
-  const settling = plot(life, "running-mean", () => {
+  const settling = plot(signal, "running-mean", () => {
     const y = draws.value.distances;
     const [x, as] = [y.map((_, index) => index + 1), y.length > 30 ? "line" : "marked"];
     return {
@@ -110,14 +110,20 @@ export function widget(life, { words }) {
   });
   return [
     toolbar(
-      slider(life, words("p"), p, [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], words("p.tip")),
-      choice(life, scaling, { scaled: words("scaled"), unscaled: words("unscaled") }),
+      slider(
+        signal,
+        words("p"),
+        p,
+        [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
+        words("p.tip"),
+      ),
+      choice(signal, scaling, { scaled: words("scaled"), unscaled: words("unscaled") }),
       button(words("one"), words("draw.tip"), () => draw(1), { class: "primary" }),
       button(words("many"), words("draw.tip"), () => draw(100)),
     ),
     layer,
     settling,
-    readout(life, () => {
+    readout(signal, () => {
       const { distances } = draws.value;
       const facts = { count: whole(distances.length), distance: measured(distances.at(-1)) };
       return words("summary", facts);

@@ -65,13 +65,13 @@ function verdictOn(words, { scores, finished }) {
   ];
 }
 
-/** @param {AbortSignal} life @param {Context["words"]} words @param {Followed} followed @param {number} index */
-const cellView = (life, words, { study, details }, index) =>
+/** @param {AbortSignal} signal @param {Context["words"]} words @param {Followed} followed @param {number} index */
+const cellView = (signal, words, { study, details }, index) =>
   slot(
-    life,
+    signal,
     h("td"),
     ({ palette }) => [palette, study.value?.cells[index], details.value[index]],
-    (_life, palette, cell, detail) => {
+    (_signal, palette, cell, detail) => {
       if (!cell || !detail?.scene || !detail.picture) return words("waiting");
       const picture = modelSketch(palette, detail.scene, detail.picture, PICTURE_SIDE);
       return [picture, ...verdictOn(words, cell)];
@@ -85,19 +85,19 @@ const trainedFor = ({ experiment, ...rest }, steps) => ({
 });
 
 /** @type {Widget} */
-export function widget(life, { words, options }) {
+export function widget(signal, { words, options }) {
   /** @type {{rows: string[], steps: number[]}} */
   const { rows: names, steps } = /** @type {any} */ (options);
   const chosen = own(String(steps.at(-1)));
   const labels = steps.map((each) => [each, words("steps", { count: whole(each) })]);
   const table = slot(
-    life,
+    signal,
     h("div", { class: "fit-table" }),
     () => [reading.value.check, chosen.value],
-    (life, check, length) => {
+    (signal, check, length) => {
       if (!check) return h("p", { class: "waiting" }, words("waiting"));
       const followed = names.map((name) =>
-        followOwnStudy(life, trainedFor(check.studies[name], Number(length))),
+        followOwnStudy(signal, trainedFor(check.studies[name], Number(length))),
       );
       const heads = [0, 1].map((column) => h("th", { scope: "col" }, words(`model.${column}`)));
       const rows = followed.map((each, row) =>
@@ -105,12 +105,12 @@ export function widget(life, { words, options }) {
           "tr",
           {},
           h("th", { scope: "row" }, words(`data.${row}`)),
-          [0, 1].map((column) => cellView(life, words, each, column)),
+          [0, 1].map((column) => cellView(signal, words, each, column)),
         ),
       );
-      const problems = followed.map(({ problem, retry }) => refusal(life, problem, retry));
+      const problems = followed.map(({ problem, retry }) => refusal(signal, problem, retry));
       return [...problems, h("table", {}, h("tr", {}, h("th"), heads), rows)];
     },
   );
-  return [toolbar(choice(life, chosen, Object.fromEntries(labels))), table];
+  return [toolbar(choice(signal, chosen, Object.fromEntries(labels))), table];
 }

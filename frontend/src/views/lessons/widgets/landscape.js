@@ -6,4 +6,6 @@ import { landscapeView } from "../../studies/landscape.js";
 export const strings = { en: {}, zh: {} };
 
 /** @type {Widget} */
-export const widget = (life, { options }) => [landscapeView(life, /** @type {any} */ (options))];
+export const widget = (signal, { options }) => [
+  landscapeView(signal, /** @type {any} */ (options)),
+];

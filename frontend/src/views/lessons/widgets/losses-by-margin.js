@@ -46,7 +46,7 @@ const LOSSES = {
 const MARGINS = between(-6, 6, 241);
 
 /** @type {Widget} */
-export function widget(life, { words, options }) {
+export function widget(signal, { words, options }) {
   const margin = own(Number(options.margin ?? -4));
   /** @param {"loss" | "push"} part @returns {Plot} */
   const curves = (part) => ({
@@ -62,10 +62,10 @@ export function widget(life, { words, options }) {
     }),
   });
   return [
-    toolbar(slider(life, words("margin"), margin, between(-6, 6, 25), words("margin.tip"))),
-    plot(life, "losses", () => curves("loss")),
-    plot(life, "pushes", () => curves("push")),
-    readout(life, () => {
+    toolbar(slider(signal, words("margin"), margin, between(-6, 6, 25), words("margin.tip"))),
+    plot(signal, "losses", () => curves("loss")),
+    plot(signal, "pushes", () => curves("push")),
+    readout(signal, () => {
       const pushes = Object.entries(LOSSES).map(([name, { push }]) => [
         name,
         measured(push(margin.value)),

@@ -15,7 +15,7 @@ export const strings = {
 const STRENGTHS = [0.25, 0.5, 1, 1.5, 2, 3, 4, 6];
 
 /** @type {Widget} */
-export function widget(life, { words, options }) {
+export function widget(signal, { words, options }) {
   const [norm, strength] = [own("l1"), own(2)];
   /** @param {LandscapeRequest} request @returns {LandscapeRequest} */
   const penalised = (request) => {
@@ -25,15 +25,15 @@ export function widget(life, { words, options }) {
   };
   const request = own(penalised(options));
   watchValue(
-    life,
+    signal,
     () => `${norm.value} ${strength.value}`,
     () => request.set(penalised(request.value)),
   );
   return [
     toolbar(
-      choice(life, norm, { l2: "L2", l1: "L1", l0: "L0" }),
-      slider(life, words("strength"), strength, STRENGTHS, words("strength.tip")),
+      choice(signal, norm, { l2: "L2", l1: "L1", l0: "L0" }),
+      slider(signal, words("strength"), strength, STRENGTHS, words("strength.tip")),
     ),
-    landscapePanels(life, request),
+    landscapePanels(signal, request),
   ];
 }

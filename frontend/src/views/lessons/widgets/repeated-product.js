@@ -42,9 +42,9 @@ const FACTORS = [0.25, 0.5, 0.8, 0.9, 0.99, 1, 1.01, 1.1, 1.25, 1.5, 2, 4];
 const DEPTHS = [2, 5, 10, 20, 30, 50, 70, 100];
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [factor, depth, scale] = [own(1.5), own(100), own("log")];
-  const chart = plot(life, "product", () => {
+  const chart = plot(signal, "product", () => {
     const x = between(0, depth.value, depth.value + 1);
     const y = x.map((layers) => factor.value ** layers);
     return {
@@ -58,12 +58,12 @@ export function widget(life, { words }) {
   });
   return [
     toolbar(
-      slider(life, words("factor"), factor, FACTORS, words("factor.tip")),
-      slider(life, words("depth"), depth, DEPTHS, words("depth.tip")),
-      choice(life, scale, { log: words("log"), linear: words("linear") }),
+      slider(signal, words("factor"), factor, FACTORS, words("factor.tip")),
+      slider(signal, words("depth"), depth, DEPTHS, words("depth.tip")),
+      choice(signal, scale, { log: words("log"), linear: words("linear") }),
     ),
     chart,
-    readout(life, () => {
+    readout(signal, () => {
       const product = factor.value ** depth.value;
       const facts = {
         depth: whole(depth.value),

@@ -6,4 +6,6 @@ import { shatteringBoard } from "../../studies/shattering.js";
 export const strings = { en: {}, zh: {} };
 
 /** @type {Widget} */
-export const widget = (life, { options }) => [shatteringBoard(life, /** @type {any} */ (options))];
+export const widget = (signal, { options }) => [
+  shatteringBoard(signal, /** @type {any} */ (options)),
+];

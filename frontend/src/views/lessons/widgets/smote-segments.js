@@ -76,7 +76,7 @@ const seriesOf = (name, points, look) => ({
 });
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [k, labels, invented] = [own(2), own("clean"), own(/** @type {Invented[]} */ ([]))];
   const rare = () => (labels.value === "stray" ? [...RARE, STRAY] : RARE);
   const segments = () => segmentsOf(rare(), k.value);
@@ -86,11 +86,11 @@ export function widget(life, { words }) {
     invented.set([...before, ...fresh].slice(-MOST_ROWS));
   };
   watchValue(
-    life,
+    signal,
     () => `${k.value} ${labels.value}`,
     () => invent(1, []),
   );
-  const picture = plot(life, "smote", () => {
+  const picture = plot(signal, "smote", () => {
     const lines = segments().flatMap((ends) => [...ends, null]);
     const last = invented.value.at(-1)?.ends ?? [];
     return {
@@ -108,13 +108,13 @@ export function widget(life, { words }) {
   });
   return [
     toolbar(
-      slider(life, words("k"), k, [1, 2, 3, 4, 5], words("k.tip")),
-      choice(life, labels, { clean: words("clean"), stray: words("stray") }),
+      slider(signal, words("k"), k, [1, 2, 3, 4, 5], words("k.tip")),
+      choice(signal, labels, { clean: words("clean"), stray: words("stray") }),
       button(words("one"), words("invent.tip"), () => invent(1), { class: "primary" }),
       button(words("many"), words("invent.tip"), () => invent(50)),
     ),
     picture,
-    readout(life, () => {
+    readout(signal, () => {
       const rows = invented.value;
       return words("summary", { count: whole(rows.length), u: measured(rows.at(-1)?.u) });
     }),

@@ -41,7 +41,7 @@ const VALIDATION = {
 };
 
 /** @type {Widget} */
-export function widget(life, { words }) {
+export function widget(signal, { words }) {
   const [split, stride] = [own("random"), own(5)];
   const validation = () => (split.value === "random" ? VALIDATION.random : VALIDATION.ordered);
   const train = () => WINDOWS.filter((each) => !validation().includes(each));
@@ -57,7 +57,7 @@ export function widget(life, { words }) {
     colour,
   });
   const answer = [INPUTS, INPUTS + AHEAD];
-  const chart = plot(life, "windows", () => ({
+  const chart = plot(signal, "windows", () => ({
     x: { title: words("time") },
     y: { title: words("window") },
     series: [
@@ -68,11 +68,11 @@ export function widget(life, { words }) {
   }));
   return [
     toolbar(
-      choice(life, split, { random: words("random"), ordered: words("ordered") }),
-      slider(life, words("stride"), stride, [1, 2, 5, 10, 20, 30], words("stride.tip")),
+      choice(signal, split, { random: words("random"), ordered: words("ordered") }),
+      slider(signal, words("stride"), stride, [1, 2, 5, 10, 20, 30], words("stride.tip")),
     ),
     chart,
-    readout(life, () => {
+    readout(signal, () => {
       const seen = new Set(train().flatMap(answerTimes));
       const asked = validation().flatMap(answerTimes);
       const share = asked.filter((time) => seen.has(time)).length / asked.length;

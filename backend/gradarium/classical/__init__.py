@@ -1,0 +1,1 @@
+"""Logistic regression, support vector machines and trees, fitted by scikit-learn."""

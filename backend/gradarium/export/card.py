@@ -1,0 +1,18 @@
+"""A model's card: all that a prediction needs besides the weights."""
+
+from dataclasses import dataclass
+
+from gradarium.data.prepare import Preparation, Reading
+from gradarium.spec.experiment import ActivationName
+
+
+@dataclass(frozen=True)
+class Card:
+    target: str | None
+    class_names: list[str]  # Empty for a regression.
+    threshold: float | None
+    logit_offsets: list[float]  # Added to the outputs before the class is decided.
+    activation: ActivationName | None  # None for a classical model.
+    averages_probabilities: bool  # How an ensemble's members are combined.
+    reading: Reading
+    preparation: Preparation

@@ -1,0 +1,57 @@
+"""A single run's model, in forms that other programs read."""
+
+import numpy as np
+from pydantic_core import to_json
+from safetensors.numpy import save
+
+from gradarium.classical.models import LinearModel
+from gradarium.export.card import Card
+from gradarium.measure.scores import to_numpy
+from gradarium.training.learner import Learner, gives_probabilities
+from gradarium.training.trainer import Trainer
+
+
+def arrays_by_member(learner: Learner, index: int = 0) -> list[dict[str, np.ndarray]]:
+    """Linear layers are named and shaped as `nn.Linear` has them: a weight is [out, in]."""
+    if not isinstance(learner, Trainer):
+        fit = learner.prepared[index].fit
+        return [
+            {f"layers.0.{name}": array for name, array in vars(model).items()}
+            if isinstance(model, LinearModel)
+            else vars(model)
+            for model in (fit.models if fit else [])
+        ]
+    matrices = learner.networks.only(index).matrices
+    members: list[dict[str, np.ndarray]] = [{} for _ in matrices.weights[0]]
+    for layer, (weight, bias) in enumerate(zip(matrices.weights, matrices.biases, strict=True)):
+        for member, arrays in enumerate(members):
+            arrays[f"layers.{layer}.weight"] = to_numpy(weight[member]).T
+            arrays[f"layers.{layer}.bias"] = to_numpy(bias[member, 0])
+    return members
+
+
+def weights_file(learner: Learner) -> bytes:
+    """In an ensemble, each name begins with `members.N.`"""
+    members = arrays_by_member(learner)
+    return save(
+        {
+            (f"members.{number}.{name}" if len(members) > 1 else name): np.ascontiguousarray(array)
+            for number, arrays in enumerate(members)
+            for name, array in arrays.items()
+        }
+    )
+
+
+def card_json(learner: Learner) -> bytes:
+    settings, dataset = learner.settings[0], learner.datasets[0]
+    card = Card(
+        target=dataset.data.target,
+        class_names=dataset.class_names,
+        threshold=learner.threshold(0),
+        logit_offsets=learner.logit_offsets[0, 0].tolist(),
+        activation=settings.model.activation if settings.is_network else None,
+        averages_probabilities=gives_probabilities(settings),
+        reading=dataset.reading,
+        preparation=dataset.preparation,
+    )
+    return to_json(card, indent=1)

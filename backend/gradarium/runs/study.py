@@ -1,0 +1,105 @@
+"""A study under way, or one that has ended."""
+
+import time
+
+from gradarium.runs.background import BackgroundTraining
+from gradarium.scheduling.scheduler import Scheduler
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.stored import StudyRecord
+from gradarium.spec.study import CellDetail, FoldPlan, Outcome, Study
+from gradarium.studies.grid import cell_models, cell_of, cell_settings, models_in_cell
+
+_MOST_CELLS_DRAWN = 144
+
+
+class LiveStudy:
+    """It takes up the models that its record has no outcome for, unless it was cancelled."""
+
+    def __init__(self, id: str, visitor: str, record: StudyRecord, scheduler: Scheduler) -> None:
+        self.id, self.visitor, self._record = id, visitor, record
+        self.request, self.name = record.request, record.name
+        self.touched = self._resumed = self._ended = time.monotonic()
+        self._settings, self._per_cell = cell_settings(self.request), models_in_cell(self.request)
+        self.models = len(self._settings) * self._per_cell
+        self._is_cancelled = record.cancelled
+        firsts = range(0, self.models, self._per_cell)
+        close_up = firsts if len(firsts) <= _MOST_CELLS_DRAWN else ()
+        self._training = BackgroundTraining(
+            scheduler, visitor, self._recipes_left, "scores", close_up
+        )
+        self._training.task.add_done_callback(lambda _: setattr(self, "_ended", time.monotonic()))
+
+    def _recipes_left(self) -> dict[int, Recipe]:
+        if self._record.cancelled or len(self._record.outcomes) == self.models:
+            return {}
+        models = (each for cell in self._settings for each in cell_models(self.request, cell))
+        return {
+            place: Recipe.model_construct(experiment=experiment, edits=[])
+            for place, experiment in enumerate(models)
+            if place not in self._record.outcomes
+        }
+
+    @property
+    def outcomes(self) -> dict[int, Outcome]:
+        return self._record.outcomes | self._training.outcomes
+
+    @property
+    def is_running(self) -> bool:
+        finished = len(self._record.outcomes) + len(self._training.outcomes)
+        return finished < self.models and not self._is_cancelled
+
+    @property
+    def progress(self) -> float:
+        return (len(self._record.outcomes) + self._training.models_done) / self.models
+
+    async def wait(self, seconds: float | None) -> None:
+        await self._training.wait(seconds)
+
+    def cancel(self) -> None:
+        self._is_cancelled = self._is_cancelled or self.is_running
+        self._training.task.cancel()
+
+    def record(self) -> StudyRecord:
+        now = self._ended if self._training.task.done() else time.monotonic()
+        changes = {"name": self.name, "cancelled": self._is_cancelled, "outcomes": self.outcomes}
+        seconds = self._record.seconds + now - self._resumed
+        return self._record.model_copy(update=changes | {"seconds": seconds})
+
+    def summary(self) -> Study:
+        record, size = self.record(), self._per_cell
+        by_model = [record.outcomes.get(place) for place in range(self.models)]
+        cells = [
+            cell_of(settings, by_model[number * size : (number + 1) * size])
+            for number, settings in enumerate(self._settings)
+        ]
+        ended = "finished" if any(cell.finished for cell in cells) else "failed"
+        return Study(
+            id=self.id,
+            name=self.name,
+            created=record.created,
+            state="running" if self.is_running else "cancelled" if record.cancelled else ended,
+            progress=self.progress,
+            seconds=record.seconds,
+            request=self.request,
+            models=self.models,
+            cells=cells,
+        )
+
+    def cell(self, number: int) -> CellDetail:
+        outcome = self.outcomes.get(number * self._per_cell)
+        if outcome and outcome.detail:
+            return outcome.detail
+        experiment = cell_models(self.request, self._settings[number])[0]
+        return CellDetail(experiment=experiment, scene=None, picture=None, weights=None)
+
+    def folds(self) -> FoldPlan:
+        """As far as the first cell's folds have finished."""
+        outcomes = (self.outcomes.get(fold) for fold in range(self.request.folds or 0))
+        uses = [outcome.fold for outcome in outcomes if outcome and outcome.fold]
+        return FoldPlan(
+            rows=uses[0].rows if uses else 0,
+            roles=[use.roles for use in uses],
+            train_rows=[use.train_rows for use in uses],
+            validation_rows=[use.validation_rows for use in uses],
+            test_rows=uses[0].test_rows if uses else 0,
+        )

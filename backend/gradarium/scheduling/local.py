@@ -1,0 +1,92 @@
+"""Workers hosted in processes on this machine."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cached_property, partial
+
+from gradarium.scheduling.process import Handler, Process
+from gradarium.scheduling.scheduler import Scheduler
+from gradarium.worker.orders import Hardware, Order, Report, WorkerError, WorkerLostError
+
+log = logging.getLogger(__name__)
+
+
+def _set_up_worker(device: str, number: int) -> tuple[Handler, Hardware]:
+    from gradarium.worker.worker import Worker  # Here, so that the server never imports torch.
+
+    worker = Worker(device, number)
+    return worker.carry_out, worker.hardware
+
+
+class LocalHost:
+    def __init__(self, device: str, number: int) -> None:
+        self._set_up = partial(_set_up_worker, device, number)
+        self._process = Process(self._set_up)
+
+    @cached_property
+    def hardware(self) -> Hardware:
+        """Waits until the worker is first ready."""
+        hardware: Hardware = self._process.greeting.result()
+        return hardware
+
+    async def carry_out(self, order: Order) -> Report:
+        report: Report = await self._process.ask(order)
+        return report
+
+    async def restart(self) -> None:
+        self.stop()
+        self._process = Process(self._set_up)
+        await asyncio.wrap_future(self._process.greeting)
+
+    def stop(self) -> None:
+        self._process.stop()
+
+
+def core_count() -> int:
+    from joblib import cpu_count  # Unlike os.cpu_count, it honours a container's quota.
+
+    return int(cpu_count())
+
+
+class LocalStaff:
+    """The processes start at once, and load torch while the caller gets on with other things."""
+
+    def __init__(self, device: str, count: int | None) -> None:
+        self._device, self._count = device, count
+        kind, usual = ("cuda", 1) if device == "cuda" else ("cpu", min(8, core_count()))
+        self._hosts = [LocalHost(kind, number) for number in range(count or usual)]
+
+    def ready(self) -> list[LocalHost]:
+        """Waits for them. Only they can count the GPUs, so the GPUs' workers start now."""
+        gpus = min(host.hardware.gpus for host in self._hosts)
+        if self._device == "auto":
+            self._add_gpus(range(gpus))
+        elif self._device == "cuda" and self._count is None:
+            self._add_gpus(range(1, gpus))
+        return self._hosts
+
+    def _add_gpus(self, numbers: range) -> None:
+        for number, host in [(number, LocalHost("cuda", number)) for number in numbers]:
+            try:
+                _ = host.hardware
+                self._hosts.append(host)
+            except (WorkerError, WorkerLostError) as error:
+                log.warning("GPU %d is not used: %s", number, error)
+                host.stop()
+
+    def stop(self) -> None:
+        for host in self._hosts:
+            host.stop()
+
+
+@asynccontextmanager
+async def staffed_by(hosts: list[LocalHost], scheduler: Scheduler) -> AsyncIterator[None]:
+    for host in hosts:
+        scheduler.add_host(host)
+    try:
+        yield
+    finally:
+        for host in hosts:
+            host.stop()

@@ -1,0 +1,90 @@
+"""Work that cannot be sliced into turns, such as reading a file or fitting an SVM. It runs in
+processes of its own, at a lower priority than training, and is killed if it is given up on."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from threadpoolctl import threadpool_limits
+
+from gradarium.data.messages import DataError
+from gradarium.scheduling.process import Handler, Process
+from gradarium.spec.limits import LIMITS
+from gradarium.worker.orders import WorkerError, WorkerLostError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+_USUAL_MODULES = ("gradarium.training.preparing", "gradarium.data.table_pool", "sklearn.tree")
+
+
+def _set_up(*modules: str) -> tuple[Handler, None]:
+    if sys.platform != "win32":
+        os.nice(5)
+    # One thread each: for the libraries that are loaded already, and for those loaded later.
+    threadpool_limits(1)
+    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    for module in modules:
+        import_module(module)
+    return lambda call: call(), None
+
+
+class ProcessPool:
+    def __init__(self, cores: int) -> None:
+        self._each_visitor = min(4, max(1, cores))
+        # One more place than a visitor may take, so that nobody can keep the rest waiting.
+        self._places = asyncio.Semaphore(self._each_visitor + 1)
+        self._per_visitor: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._idle: list[Process] = []
+        self._busy: set[Process] = set()
+
+    def warm_up(self) -> None:
+        """Have a process ready, with what a table needs already loaded."""
+        self._idle.append(Process(partial(_set_up, *_USUAL_MODULES)))
+
+    async def run(
+        self,
+        visitor: str,
+        function: Callable[Arguments, Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """`function` is a module's own, so that the other process can find it by name."""
+        own_places = self._per_visitor.setdefault(visitor, asyncio.Semaphore(self._each_visitor))
+        call = partial(function, *arguments, **options)
+        async with own_places, self._places:
+            try:
+                # The one used last, because it may still hold the table that it read.
+                return await self._ask(self._idle.pop() if self._idle else Process(_set_up), call)
+            except TimeoutError:
+                limit = LIMITS.chore_seconds
+                message = f"This took more than {limit} seconds, and was stopped. Use fewer rows"
+                raise DataError("chore_too_slow", message, "data", {"limit": limit}) from None
+            except WorkerLostError:
+                raise WorkerError("The work ended early, most likely for lack of memory") from None
+
+    async def _ask(self, process: Process, call: Callable[[], Result]) -> Result:
+        self._busy.add(process)
+        is_sound = False
+        try:
+            async with asyncio.timeout(LIMITS.chore_seconds):
+                result: Any = await process.ask(call)
+            is_sound = True
+            return result  # type: ignore[no-any-return]
+        except (DataError, WorkerError):
+            is_sound = True
+            raise
+        finally:
+            self._busy.discard(process)
+            if is_sound:
+                self._idle.append(process)
+            else:
+                process.stop()
+
+    def stop(self) -> None:
+        for process in [*self._idle, *self._busy]:
+            process.stop()

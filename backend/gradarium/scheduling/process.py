@@ -1,0 +1,87 @@
+"""A process on this machine that answers one request at a time, and can be killed."""
+
+import asyncio
+import contextlib
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from typing import Any
+
+from gradarium.data.messages import DataError
+from gradarium.worker.orders import WorkerError, WorkerLostError
+
+log = logging.getLogger(__name__)
+_SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can hang.
+# Read by the processes that we start. Left alone, glibc hands each large array back to the system
+# and faults its pages in again for the next, which can cost more than the arithmetic on it.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": "16000000", "MALLOC_TRIM_THRESHOLD_": "64000000"}
+
+Handler = Callable[[Any], Any]
+
+
+def answered(handler: Handler, request: Any) -> Any:
+    """The reply, or else the error to raise at the other end."""
+    try:
+        return handler(request)
+    except (DataError, WorkerError) as error:
+        return error
+    except Exception as error:
+        # An error's own text may quote a user's data, so only its kind and place are told.
+        place = "".join(traceback.format_tb(error.__traceback__))
+        log.error("%s in a worker:\n%s", type(error).__name__, place)
+        return WorkerError(f"Unexpected {type(error).__name__}. The server's log says where")
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, ConnectionError):
+        started = answered(lambda _: set_up(), None)
+        pipe.send(started if isinstance(started, Exception) else started[1])
+        while not isinstance(started, Exception):
+            pipe.send(answered(started[0], pipe.recv()))
+
+
+class Process:
+    """`set_up` runs in the new process. It gives the handler, and a greeting."""
+
+    def __init__(self, set_up: Callable[[], tuple[Handler, Any]]) -> None:
+        self._thread = ThreadPoolExecutor(1)  # Waits on the pipe, so that the event loop need not.
+        self._pipe, theirs = _SPAWN.Pipe()
+        self._process = _SPAWN.Process(target=_serve, args=(theirs, set_up), daemon=True)
+        for name, value in _ALLOCATOR.items():
+            os.environ.setdefault(name, value)
+        self._process.start()
+        theirs.close()
+        self.greeting = self._thread.submit(self._exchange, None)
+
+    async def ask(self, request: Any) -> Any:
+        return await asyncio.wrap_future(self._thread.submit(self._exchange, request))
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._thread.shutdown(wait=False)
+
+    def _exchange(self, request: Any) -> Any:
+        try:
+            if request is not None:
+                self._pipe.send(request)
+            reply = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise WorkerLostError("A worker process ended unexpectedly") from error
+        if isinstance(reply, Exception):
+            raise reply
+        return reply

@@ -1,0 +1,92 @@
+"""Shares jobs out among the workers, which may come and go."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Sequence
+
+from gradarium.scheduling.devices import faster_device
+from gradarium.scheduling.job import Job
+from gradarium.scheduling.lane import Host, Lane
+from gradarium.scheduling.prepared_cache import PreparedCache
+from gradarium.scheduling.rebalancing import even_out
+from gradarium.spec.recipe import Recipe
+from gradarium.worker.orders import Hardware
+
+_SECONDS_BETWEEN_REVIEWS = 1.0
+_NO_HARDWARE = Hardware(device="none", torch_version="", gpus=0)
+
+
+class Scheduler:
+    def __init__(self, prepared_cache: PreparedCache, hang_seconds: float) -> None:
+        self.prepared_cache, self._hang_seconds = prepared_cache, hang_seconds
+        self.lanes: list[Lane] = []
+        self._kinds: dict[str, Hardware] = {}  # Every kind of device that has been here.
+        self._waiting: dict[str, Job] = {}  # For a worker of their kind.
+        self._reviews: asyncio.Task[None] | None = None
+
+    @property
+    def hardware(self) -> Hardware:
+        """The strongest kind."""
+        return self._kinds.get("cuda") or self._kinds.get("cpu") or _NO_HARDWARE
+
+    def hardware_for(self, recipes: Sequence[Recipe], device: str | None = None) -> Hardware:
+        """Work that has begun on a `device` stays on that kind, where it replays exactly."""
+        if device in self._kinds:
+            return self._kinds[device]
+        present = {lane.device: lane.host.hardware for lane in self.lanes}
+        return present.get(faster_device(recipes)) or next(iter(present.values()), _NO_HARDWARE)
+
+    def add_host(self, host: Host) -> None:
+        self.lanes.append(Lane(host, self.prepared_cache, self._hang_seconds))
+        self._kinds[host.hardware.device] = host.hardware
+        self._reviews = self._reviews or asyncio.create_task(self._review())
+        waiting, self._waiting = self._waiting, {}
+        for job in waiting.values():
+            self.add(job)
+
+    def remove_host(self, host: Host) -> None:
+        """Its jobs go on elsewhere, from their recipes."""
+        (lane,) = (lane for lane in self.lanes if lane.host is host)
+        self.lanes.remove(lane)
+        lane.task.cancel()
+        for job in list(lane.jobs.values()):
+            lane.remove(job)
+            self.add(job)
+
+    def stop(self) -> None:
+        for lane in self.lanes:
+            lane.task.cancel()
+        if self._reviews:
+            self._reviews.cancel()
+
+    def add(self, job: Job, beside: Job | None = None) -> None:
+        device = self.hardware_for(job.recipes, job.device).device
+        if lanes := [lane for lane in self.lanes if lane.device == device]:
+            job.device = device
+            lanes = [lane for lane in lanes if beside and lane is beside.worker] or lanes
+            min(lanes, key=lambda lane: lane.crowding_for(job)).add(job)
+        else:
+            self._waiting[job.id], job.wake = job, job.stall
+            job.stall()
+
+    def remove(self, job: Job) -> None:
+        self._waiting.pop(job.id, None)
+        for lane in self.lanes:
+            lane.remove(job)
+
+    def training_bytes(self) -> Counter[str]:
+        """By visitor."""
+        by_visitor = Counter[str]()
+        for jobs in (self._waiting, *(lane.jobs for lane in self.lanes)):
+            for job in (job for job in jobs.values() if job.is_training):
+                by_visitor[job.visitor] += job.bytes
+        return by_visitor
+
+    async def _review(self) -> None:
+        while True:
+            started = time.monotonic()
+            await asyncio.sleep(_SECONDS_BETWEEN_REVIEWS)
+            for device in self._kinds:
+                lanes = [lane for lane in self.lanes if lane.device == device]
+                even_out(lanes, time.monotonic() - started)

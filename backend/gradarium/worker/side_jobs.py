@@ -1,0 +1,107 @@
+"""The side jobs that read, prepare and predict. Each imports what it needs when it runs, because
+the server imports this module only to name them."""
+
+import pickle
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from gradarium.data.messages import DataError
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.table import ReadOptions, TableDescription
+
+if TYPE_CHECKING:
+    from gradarium.data.rows import Dataset, Rows
+    from gradarium.data.tables import Table
+    from gradarium.training.preparing import Prepared
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    options: str
+    """`ReadOptions`, as JSON."""
+
+
+@dataclass(frozen=True)
+class PackedData:
+    """What a worker is sent in place of preparing an experiment itself."""
+
+    data_json: str
+    """The experiment's data settings, with whatever only the rows could tell filled in."""
+    prepared: bytes
+    """A `Prepared`, pickled by our own process. The server passes it on unopened."""
+
+
+@lru_cache(maxsize=1)
+def _read(file: TableFile) -> "Table":
+    from gradarium.data.tables import read_table
+
+    return read_table(file.path.read_bytes(), ReadOptions.model_validate_json(file.options))
+
+
+def describe(file: TableFile) -> TableDescription:
+    return _read(file).description
+
+
+def _prepare(experiment: Experiment, file: TableFile | None) -> "Prepared":
+    from gradarium.training.preparing import prepare
+
+    try:
+        return prepare(experiment, _read(file) if file else None)
+    except ValidationError as error:  # A rule that could not be checked without the rows.
+        raise DataError.from_validation(error, within="data") from None
+
+
+def prepare_many(wanted: list[tuple[Experiment, TableFile | None]]) -> list[PackedData | DataError]:
+    packed_data: list[PackedData | DataError] = []
+    for experiment, file in wanted:
+        try:
+            prepared = _prepare(experiment, file)
+            packed_data.append(
+                PackedData(prepared.dataset.data.model_dump_json(), pickle.dumps(prepared))
+            )
+        except DataError as error:
+            packed_data.append(error)
+    return packed_data
+
+
+def _dataset(recipe: Recipe, file: TableFile | None) -> "Dataset":
+    from gradarium.data.dataset import make_dataset
+
+    return make_dataset(recipe.experiment, _read(file) if file else None)
+
+
+def script(recipe: Recipe, file: TableFile | None) -> bytes:
+    from gradarium.export.script import script_of
+
+    return script_of(recipe, _dataset(recipe, file)).encode()
+
+
+def rows_json(recipe: Recipe, file: TableFile | None) -> bytes:
+    dataset = _dataset(recipe, file)
+
+    def listed(rows: "Rows") -> bytes:
+        y = rows.y.astype(int) if dataset.class_names else rows.y
+        x = b",".join(to_json(row.tolist()) for row in rows.x)
+        return b'{"x":[%s],"y":%s}' % (x, to_json(y.tolist()))
+
+    return b'{"train":%s,"validation":%s}' % (listed(dataset.train), listed(dataset.validation))
+
+
+def predict_rows(card: bytes, weights: bytes, rows: Sequence[Mapping[str, object]]) -> bytes:
+    from gradarium.export.portable import PortableModel
+
+    return PortableModel.load(card, weights).predict_rows(rows).model_dump_json().encode()
+
+
+def predict_file(card: bytes, weights: bytes, content: bytes) -> bytes:
+    from gradarium.export.portable import PortableModel, predictions_csv
+
+    return predictions_csv(PortableModel.load(card, weights).predict_file(content))

@@ -1,0 +1,136 @@
+"""The worker: holds many trainers, and carries out one short order at a time."""
+
+import gc
+import pickle
+import sys
+import time
+from functools import partial
+from weakref import WeakValueDictionary
+
+import pydantic_core
+import torch
+from threadpoolctl import threadpool_limits
+
+from gradarium.export.weights import card_json, weights_file
+from gradarium.spec.recipe import Recipe
+from gradarium.studies.outcomes import outcomes_of
+from gradarium.training.inspector import Inspector
+from gradarium.training.learner import Learner, already_fitted
+from gradarium.training.needs import preparation_key
+from gradarium.training.network_inspector import NetworkInspector
+from gradarium.training.preparing import Prepared, prepare
+from gradarium.training.trainer import Trainer
+from gradarium.worker.orders import (
+    FrameQuestion,
+    Hardware,
+    NeuronQuestion,
+    Order,
+    OutcomesQuestion,
+    Question,
+    Report,
+    Start,
+    WorkerError,
+)
+
+to_json = partial(pydantic_core.to_json, inf_nan_mode="null")
+# Visitors are charged for this time, so it leaves out what other programs took. Windows counts
+# a thread's time too coarsely for that.
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+
+
+def choose_device(wanted: str, worker_number: int) -> torch.device:
+    if wanted == "cpu" or (wanted == "auto" and not torch.cuda.is_available()):
+        return torch.device("cpu")
+    if not torch.cuda.is_available():
+        build = "finds none" if torch.version.cuda else "is a build without CUDA"
+        raise WorkerError(
+            f"--device cuda needs an NVIDIA GPU, but PyTorch {torch.__version__} {build}. "
+            "Use --device cpu or --device auto."
+        )
+    return torch.device("cuda", worker_number % torch.cuda.device_count())
+
+
+class Worker:
+    def __init__(self, device: str, number: int) -> None:
+        # One thread each: workers share out the cores, and sums keep one order.
+        torch.set_num_threads(1)
+        threadpool_limits(1)
+        gc.freeze()  # Or each full collection would stop training to search all of torch.
+        self._device = choose_device(device, number)
+        torch.zeros(1, device=self._device)  # A GPU that cannot be used says so now.
+        # As plain text: unpickling torch's own version type would load torch in the server.
+        version = str(torch.__version__)
+        self.hardware = Hardware(self._device.type, version, torch.cuda.device_count())
+        self._jobs: dict[str, tuple[Learner, Inspector]] = {}
+        # A run, its twin and a look at one of its earlier steps all use the same rows.
+        self._prepared: WeakValueDictionary[str, Prepared] = WeakValueDictionary()
+
+    @torch.inference_mode()
+    def carry_out(self, order: Order) -> Report:
+        started = _clock()
+        for job in order.forget:
+            self._jobs.pop(job, None)
+        if order.start and order.recipes:
+            self._jobs[order.job] = self._load(order.recipes, order.start)
+        learner, inspector = self._jobs[order.job]
+        rows_before = len(order.start.history if order.start else learner.history)
+        if order.recipes:
+            learner.revise(order.recipes)
+        learner.advance(order.until, order.seconds)
+        is_saving = order.checkpoint_from is not None and learner.step >= order.checkpoint_from
+        checkpoint = learner.checkpoint() if is_saving else None
+        trained = _clock()
+        has_arrived = learner.step >= order.answer_from or learner.is_over
+        questions = order.questions if has_arrived and not learner.divergence else []
+        answers = [_answer(question, learner, inspector) for question in questions]
+        return Report(
+            step=learner.step,
+            rows=learner.history.values[rows_before:],
+            answers=answers,
+            checkpoint=checkpoint,
+            divergence=learner.divergence,
+            is_over=learner.is_over,
+            training_seconds=trained - started,
+            answering_seconds=_clock() - trained,
+        )
+
+    def _load(self, recipes: list[Recipe], start: Start) -> tuple[Learner, Inspector]:
+        prepared = list(map(self._prepare, recipes, start.packed_data))
+        if not recipes[0].experiment.is_network:
+            learner = already_fitted(recipes, prepared, start.detail, start.history)
+            return learner, Inspector(learner)
+        trainer = Trainer(
+            recipes, prepared, self._device, start.detail, start.history, start.checkpoint
+        )
+        inspector = NetworkInspector if start.detail == "single" else Inspector
+        return trainer, inspector(trainer)
+
+    def _prepare(self, recipe: Recipe, packed: bytes | None) -> Prepared:
+        key = preparation_key(recipe.experiment)
+        if (prepared := self._prepared.get(key)) is None:
+            prepared = prepare(recipe.experiment) if packed is None else pickle.loads(packed)
+            self._prepared[key] = prepared
+        return prepared
+
+
+def _answer(question: Question, learner: Learner, inspector: Inspector) -> bytes:
+    match question:
+        case FrameQuestion(parts, divergence) if isinstance(inspector, NetworkInspector):
+            return to_json(inspector.frame(parts, divergence))
+        case FrameQuestion(parts):
+            return to_json(inspector.frame(parts))
+        case NeuronQuestion(layer, unit):
+            assert isinstance(inspector, NetworkInspector)
+            return to_json(inspector.neuron(layer, unit))
+        case OutcomesQuestion(close_up):
+            return to_json(outcomes_of(learner, close_up))
+        case "scene":
+            return to_json(inspector.scene)
+        case "test":
+            return to_json(inspector.test_score())
+        case "row":
+            return learner.current_row().tobytes()
+        case "weights":
+            return weights_file(learner)
+        case "card":
+            return card_json(learner)

@@ -11,6 +11,7 @@ const PLAYGROUND = [
   "charts",
   "scores",
   "messages",
+  "health",
   "problems",
   "own-data",
   "notes",

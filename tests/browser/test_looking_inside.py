@@ -18,6 +18,23 @@ def test_a_neuron_enlarges_and_a_weight_set_by_hand_is_an_edit(app):
     assert edit["changes"]["weights"] == [{"layer": 1, "unit": 1, "source": 2, "value": 7.5}]
 
 
+def test_a_weight_is_not_rewritten_while_it_is_selected(app):
+    app.open({"model": {"hidden": [4, 3]}, "training": {"steps": 100_000}})
+    app.page.locator("[data-neuron='2.1']").click()
+    chosen, other = (app.page.get_by_role("spinbutton", name=f"from unit {n}") for n in (1, 2))
+    expect(chosen).not_to_have_value("")
+    chosen.select_text()
+    selected = chosen.input_value()
+    for _ in range(3):
+        expect(other).not_to_have_value(other.input_value())
+    assert chosen.input_value() == selected
+    with app.page.expect_request(lambda request: '"weights"' in (request.post_data or "")) as sent:
+        app.page.keyboard.type("3\n")
+    assert sent.value.post_data_json["weights"] == [
+        {"layer": 1, "unit": 1, "source": 0, "value": 3}
+    ]
+
+
 def test_a_wire_tells_its_weight(app):
     app.open({"data": {"inputs": ["x1"]}, "model": {"hidden": []}, "training": {"steps": 10}})
     app.finish(10)

@@ -44,17 +44,31 @@ function gestureOf(input) {
  */
 export function numberBox(signal, { label, read, write }, attributes) {
   const box = h("input", { type: "number", step: "any", "aria-label": label, ...attributes });
-  let typing = false;
+  // From the moment a person turns to the box until they enter a value or leave, its text is
+  // theirs. Rewriting it would drop their selection, and their digits would join the new value.
+  let isHeld = false;
+  let isTyped = false;
   const show = () => {
-    if (!typing) box.value = String(read(state) ?? "");
+    const awaitsFirstValue = box.value === "" && !isTyped;
+    if (isHeld && !awaitsFirstValue) return;
+    box.value = String(read(state) ?? "");
+    if (isHeld) box.select();
   };
+  box.onfocus =
+    box.onpointerdown =
+    box.onkeydown =
+      () => {
+        isHeld = true;
+      };
   box.oninput = () => {
-    typing = true;
+    isHeld = true;
+    isTyped = true;
   };
   box.onchange = box.onblur = () => {
-    const typed = typing && Number.isFinite(box.valueAsNumber);
-    typing = false;
-    if (typed) write(box.valueAsNumber, false);
+    const hasNewValue = isTyped && Number.isFinite(box.valueAsNumber);
+    isHeld = false;
+    isTyped = false;
+    if (hasNewValue) write(box.valueAsNumber, false);
     else show();
   };
   watch(signal, (state) => [read(state), state.pending], show);

@@ -15,6 +15,7 @@ export interface Models {
   Column?: Column;
   Comparison?: Comparison;
   ComparisonRequest?: ComparisonRequest;
+  Condition?: Condition;
   Confusion?: Confusion;
   Curve?: Curve;
   Data?: Data;
@@ -85,6 +86,7 @@ export interface Models {
   Study?: Study;
   StudyRequest?: StudyRequest;
   Surface?: Surface;
+  Sweep?: Sweep;
   TableDescription?: TableDescription;
   TableLimits?: TableLimits;
   TestScore?: TestScore;
@@ -202,6 +204,86 @@ export interface Setting {
    */
   below: number | null;
   max_items: number | null;
+  /**
+   * It is read only while this holds. A data setting must also be in its source's `defaults`.
+   */
+  applies_if: Condition | null;
+  /**
+   * For the choices that suit only some experiments.
+   */
+  offered_if: {
+    [k: string]: Condition;
+  };
+  /**
+   * The heading or fold that its control is under. Null: it has no control of its own.
+   */
+  group:
+    | (
+        | "live"
+        | "restart"
+        | "data"
+        | "harder"
+        | "split"
+        | "balance"
+        | "network"
+        | "optimiser"
+        | "remedies"
+      )
+    | null;
+  /**
+   * Controls in a group are sorted by this, and then as the catalog lists them.
+   */
+  order: number;
+  /**
+   * Where its slider stops: the useful part of the range. With none, it gets a box alone.
+   */
+  stops: number[];
+  /**
+   * If given, it has a switch between 0 and this value.
+   */
+  when_on: number | null;
+  /**
+   * The first that fits the experiment gives a study's values. With none, none is offered.
+   */
+  sweeps: Sweep[];
+  /**
+   * The id of the lesson that explains it.
+   */
+  lesson: string | null;
+}
+/**
+ * A test of one value of an experiment.
+ */
+export interface Condition {
+  /**
+   * A setting's dotted name, or a fact about the data: `classes` (how many; 0 for a
+   * regression), `has_images` or `is_generated`.
+   */
+  of: string;
+  /**
+   * `is_set` is anything but null, false, 0 and an empty list.
+   */
+  test: "is_set" | "one_of" | "above";
+  /**
+   * What `one_of` accepts, or the one number that it must be `above`.
+   */
+  values: unknown[];
+  negated: boolean;
+  /**
+   * If the test fails, the condition still holds when this one does.
+   */
+  otherwise: Condition | null;
+}
+/**
+ * Values that are worth a study. For a list of numbers, they are those of an item.
+ */
+export interface Sweep {
+  values: unknown[];
+  /**
+   * If given, the values are shares of this setting's value, to be rounded.
+   */
+  shares_of: string | null;
+  only_if: Condition | null;
 }
 /**
  * What is known of a data source before any row is made.

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from gradarium.data.messages import DataError
-from gradarium.spec.catalog import LIVE_SETTINGS
+from gradarium.spec.catalog import build_catalog
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
@@ -94,11 +94,12 @@ def _plain(fact: object) -> str | int | float:
 def _on_invalid(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     refusal = refusal_of(error.errors())
+    live = [name for name, setting in build_catalog().settings.items() if setting.live]
     for problem in refusal.detail:
         if problem.code == "extra_forbidden":
             is_edit = request.method == "PATCH" or "changes." in problem.field
             problem.message = (
-                f"Only these can change in mid-run: {', '.join(sorted(LIVE_SETTINGS))}, weights"
+                f"Only these can change in mid-run: {', '.join(sorted(live))}, weights"
                 if is_edit
                 else "There is no such field. /api/catalog and /docs list those that there are"
             )

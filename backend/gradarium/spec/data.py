@@ -6,6 +6,18 @@ from pydantic import Field, model_validator
 
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.setting import (
+    HAS_CLASSES,
+    HAS_TWO_CLASSES,
+    IS_GENERATED,
+    IS_TABLE,
+    Sweep,
+    decades,
+    evenly,
+    is_set,
+    one_of,
+    setting,
+)
 from gradarium.spec.sources import SOURCES, InputName, SourceName, Task
 
 BalanceName = Literal[
@@ -34,90 +46,225 @@ Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Pair = Field(min_length=2, max_length=2)
 DrawnPoint = Annotated[list[Coordinate], Field(min_length=3, max_length=3)]
 
+_SHARES = [0.05, 0.1, 0.2, 0.4, 0.7, 1]
+
+
+def _row_counts(field: str) -> list[Sweep]:
+    """A generator makes any number of rows. Other data has only so many."""
+    return [
+        Sweep(values=[10, 20, 50, 100, 200, 500, 1000, 2000], only_if=IS_GENERATED),
+        Sweep(values=_SHARES, shares_of=field),
+    ]
+
 
 class Data(Input):
     """Where the rows come from. Null means the source's own default (see the catalog's
     `sources`). A setting that the source does not read comes back as null."""
 
-    source: SourceName = "moons"
+    source: SourceName = setting(
+        "moons",
+        group="restart",
+        order=1,
+        sweep=[
+            Sweep(values=["blobs", "moons", "circles", "xor", "spiral"], only_if=HAS_CLASSES),
+            Sweep(values=["plane", "hills"]),
+        ],
+        lesson="data-complexity",
+    )
     """A generator, a small real data set, points that you drew, or your table."""
-    train_rows: Annotated[int, Field(ge=2, le=200_000)] | None = None
+    train_rows: Annotated[int, Field(ge=2, le=200_000)] | None = setting(
+        None, stops=decades(1, 4), sweep=_row_counts("data.train_rows"), lesson="data-complexity"
+    )
     """Rows that the network learns from. For fixed rows, all that are left."""
-    validation_rows: Annotated[int, Field(ge=1, le=200_000)] | None = None
+    validation_rows: Annotated[int, Field(ge=1, le=200_000)] | None = setting(
+        None,
+        group="split",
+        stops=decades(1, 4),
+        sweep=_row_counts("data.validation_rows"),
+        lesson="splits",
+    )
     """Rows that are scored but never learned from. For fixed rows, 20%; for a table of under
     1,000 rows, 30%."""
-    test_rows: Annotated[int, Field(ge=0, le=200_000)] | None = None
+    test_rows: Annotated[int, Field(ge=0, le=200_000)] | None = setting(
+        None, group="split", stops=[0, *decades(1, 4)], sweep=[], lesson="splits"
+    )
     """Rows that are sealed until you ask for their score. For fixed rows, 10%."""
 
-    noise: Annotated[float, Field(ge=0, le=10)] | None = None
+    noise: Annotated[float, Field(ge=0, le=10)] | None = setting(
+        None,
+        stops=evenly(0, 1, 0.05),
+        sweep=[0, 0.1, 0.2, 0.3, 0.5, 0.7, 1],
+        lesson="data-complexity",
+    )
     """Standard deviation of Gaussian noise: on the points for classes, else on the target."""
-    label_noise: Annotated[float, Field(ge=0, le=1)] | None = None
+    label_noise: Annotated[float, Field(ge=0, le=1)] | None = setting(
+        None,
+        applies_if=HAS_CLASSES,
+        group="harder",
+        stops=evenly(0, 0.5, 0.05),
+        sweep=[0, 0.05, 0.1, 0.2, 0.3, 0.4],
+        lesson="overfitting-causes",
+    )
     """The share of rows, in every split, that are given a wrong class."""
-    clean_validation: bool | None = None
+    clean_validation: bool | None = setting(
+        None, applies_if=is_set("data.label_noise"), group="harder", lesson="overfitting-causes"
+    )
     """Give wrong labels to training rows only."""
-    classes: Annotated[int, Field(ge=2, le=LIMITS.classes)] | None = None
+    classes: Annotated[int, Field(ge=2, le=LIMITS.classes)] | None = setting(
+        None,
+        applies_if=~IS_TABLE,
+        stops=evenly(2, MOST_GENERATED_CLASSES),
+        lesson="data-complexity",
+    )
     """Classes of `blobs`, up to 8. For a table it is filled in."""
-    clusters: Annotated[int, Field(ge=1, le=5)] | None = None
+    clusters: Annotated[int, Field(ge=1, le=5)] | None = setting(
+        None, stops=evenly(1, 5), lesson="data-complexity"
+    )
     """Clusters in each class of `blobs`."""
-    features: Annotated[int, Field(ge=1, le=5_000)] | None = None
+    features: Annotated[int, Field(ge=1, le=5_000)] | None = setting(
+        None,
+        applies_if=~IS_TABLE,
+        stops=decades(0, 3),
+        sweep=[2, 5, 10, 20, 50, 100, 200],
+        lesson="sparsity",
+    )
     """Columns of `linear` and `sparse`. For a table it is filled in: the inputs once encoded."""
-    informative: Annotated[int, Field(ge=0, le=5_000)] | None = None
+    informative: Annotated[int, Field(ge=0, le=5_000)] | None = setting(
+        None,
+        stops=[0, *decades(0, 3)],
+        sweep=[Sweep(values=_SHARES, shares_of="data.features")],
+        lesson="sparsity",
+    )
     """How many columns matter: the first ones. By default all of `linear`, and 5 of `sparse`."""
-    signal: Annotated[float, Field(ge=0, le=100)] | None = None
+    signal: Annotated[float, Field(ge=0, le=100)] | None = setting(
+        None, stops=evenly(0, 4, 0.25), sweep=[0.1, 0.2, 0.5, 1, 2, 5], lesson="sparsity"
+    )
     """The size of an informative column's weight, with signs that alternate. By default `linear`
     has positive weights of 1/√informative."""
-    means: Annotated[list[Annotated[list[Coordinate], Pair]], Pair] | None = None
+    means: Annotated[list[Annotated[list[Coordinate], Pair]], Pair] | None = setting(
+        None, lesson="data-complexity"
+    )
     """The centres of the two classes of `gaussians`."""
-    spreads: Annotated[list[Annotated[float, Field(ge=0, le=100)]], Pair] | None = None
+    spreads: Annotated[list[Annotated[float, Field(ge=0, le=100)]], Pair] | None = setting(
+        None, lesson="data-complexity"
+    )
     """Their standard deviations."""
 
-    minority: Annotated[float, Field(gt=0, lt=1)] | None = None
+    minority: Annotated[float, Field(gt=0, lt=1)] | None = setting(
+        None,
+        applies_if=HAS_TWO_CLASSES,
+        group="balance",
+        stops=[0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5],
+        sweep=[0.02, 0.05, 0.1, 0.2, 0.35, 0.5],
+        lesson="undersampling",
+    )
     """The share of class 1, in every split, for two-class generators."""
-    extra_columns: Annotated[int, Field(ge=0, le=2_000)] | None = None
+    extra_columns: Annotated[int, Field(ge=0, le=2_000)] | None = setting(
+        None,
+        group="harder",
+        stops=[0, *decades(0, 3)],
+        sweep=[0, 1, 2, 5, 10, 20, 50],
+        lesson="data-complexity",
+    )
     """Useless columns of standard normal noise."""
-    outliers: Annotated[int, Field(ge=0, le=1_000)] | None = None
+    outliers: Annotated[int, Field(ge=0, le=1_000)] | None = setting(
+        None,
+        group="harder",
+        stops=[0, 1, 2, 3, 5, 10],
+        sweep=[Sweep(values=[0, 0.01, 0.02, 0.05, 0.1, 0.2], shares_of="data.train_rows")],
+        lesson="svm-or-logistic",
+    )
     """Training rows to replace: by class 0 near (8, 2), or by targets that are 10 too high."""
-    rescale: Annotated[float, Field(ge=1e-6, le=1e6)] | None = None
+    rescale: Annotated[float, Field(ge=1e-6, le=1e6)] | None = setting(
+        None, group="harder", stops=decades(-3, 3, (1,)), lesson="feature-scale"
+    )
     """Multiplies x₂ (or x₁, where it is alone), as a change of unit would."""
-    shift: Annotated[float, Field(ge=-10, le=10)] | None = None
+    shift: Annotated[float, Field(ge=-10, le=10)] | None = setting(
+        None,
+        group="harder",
+        stops=evenly(0, 2, 0.1),
+        sweep=[0, 0.1, 0.2, 0.4, 0.7, 1],
+        lesson="overfitting-causes",
+    )
     """Moves validation and test points by this much along every axis. Their targets stay."""
-    pixel_shuffle: bool | None = None
+    pixel_shuffle: bool | None = setting(None, group="harder", lesson="structure")
     """Put the pixels of every image in one and the same random order."""
 
-    points: Annotated[list[DrawnPoint], Field(min_length=4, max_length=1_000)] | None = None
+    points: Annotated[list[DrawnPoint], Field(min_length=4, max_length=1_000)] | None = setting(
+        None, group=None
+    )
     """For `drawn`: x₁, x₂ and a class from 0 to 7, for each point."""
-    table: Annotated[str, Field(max_length=64)] | None = None
+    table: Annotated[str, Field(max_length=64)] | None = setting(None, group=None)
     """An uploaded table's id."""
-    target: Name | None = None
+    target: Name | None = setting(None, group=None)
     """The table's column to predict."""
-    columns: Annotated[list[Name], Field(min_length=1, max_length=2_000)] | None = None
+    columns: Annotated[list[Name], Field(min_length=1, max_length=2_000)] | None = setting(
+        None, group=None
+    )
     """The table's columns to learn from. By default, all but identifiers and free text."""
-    task: Task | None = None
+    task: Task | None = setting(None, group=None, sweep=[])
     """For a table. By default, words and up to 10 whole numbers are classes."""
-    positive: Name | None = None
+    positive: Name | None = setting(None, group=None)
     """Which of a table's two labels is class 1. By default the larger, the yes, or the rarer."""
 
-    inputs: Annotated[list[InputName], Field(min_length=1, max_length=7)] | None = None
+    inputs: Annotated[list[InputName], Field(min_length=1, max_length=7)] | None = setting(
+        None,
+        sweep=[
+            ["x1", "x2"],
+            ["x1", "x2", "x1_x2"],
+            ["x1", "x2", "x1_squared", "x2_squared"],
+            ["x1", "x2", "sin_x1", "sin_x2"],
+        ],
+        lesson="fit",
+    )
     """For points on a plane, the functions of x₁ and x₂ that the network is given."""
-    degree: Annotated[int, Field(ge=1, le=30)] | None = None
+    degree: Annotated[int, Field(ge=1, le=30)] | None = setting(
+        None, stops=evenly(1, 20), sweep=[1, 2, 3, 5, 7, 10, 15], lesson="fit"
+    )
     """For one column x, give the network x, x², … up to this power."""
-    standardize: bool | None = None
+    standardize: bool | None = setting(None, lesson="feature-scale")
     """Give each input, and a regression's target, mean 0 and variance 1 on the training rows."""
-    split: SplitName | None = None
+    split: SplitName | None = setting(
+        None,
+        offered_if={"stratified": HAS_CLASSES, "date": IS_TABLE, "group": IS_TABLE},
+        group="split",
+        order=-1,
+        sweep=[
+            Sweep(values=["stratified", "random", "ordered"], only_if=~is_set("data.split_column"))
+        ],
+        lesson="structure",
+    )
     """How fixed rows are shared out. `ordered` and `date` validate on later rows than they train
     on. `date` and `group` keep together the rows with one value of `split_column`."""
-    split_column: Name | None = None
+    split_column: Name | None = setting(None, group=None)
     """The table's date or group column."""
-    folds: Annotated[int, Field(ge=2, le=20)] | None = None
+    folds: Annotated[int, Field(ge=2, le=20)] | None = setting(None, group="split", lesson="k-fold")
     """Pool the training and validation rows, and cut them into this many folds."""
-    fold: Annotated[int, Field(ge=0, le=19)] | None = None
+    fold: Annotated[int, Field(ge=0, le=19)] | None = setting(
+        None, applies_if=is_set("data.folds"), group="split", lesson="k-fold"
+    )
     """Which of the folds, from 0, is the validation set."""
-    clean: Annotated[list[CleaningName], Field(max_length=3)] | None = None
+    clean: Annotated[list[CleaningName], Field(max_length=3)] | None = setting(
+        None,
+        offered_if={"suspect_labels": HAS_CLASSES},
+        group="remedies",
+        order=2,
+        lesson="overfitting-remedies",
+    )
     """Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
     nearest neighbours mostly have another class."""
-    balance: BalanceName | None = None
+    balance: BalanceName | None = setting(
+        None, applies_if=HAS_CLASSES, group="balance", lesson="undersampling"
+    )
     """A remedy for unequal classes. It acts on training rows alone."""
-    balance_jitter: Annotated[float, Field(ge=0, le=10)] | None = None
+    balance_jitter: Annotated[float, Field(ge=0, le=10)] | None = setting(
+        None,
+        applies_if=one_of("data.balance", "jitter"),
+        group="balance",
+        stops=evenly(0, 1, 0.05),
+        sweep=[0, 0.1, 0.2, 0.5, 1, 2],
+        lesson="oversampling",
+    )
     """For the `jitter` remedy: the standard deviation of the noise on each copy."""
 
     @model_validator(mode="after")

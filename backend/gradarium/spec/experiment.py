@@ -9,6 +9,19 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.data import Data
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.setting import (
+    EVERY_KIND,
+    HAS_CLASSES,
+    HAS_IMAGES,
+    HAS_TWO_CLASSES,
+    ModelKind,
+    above,
+    decades,
+    evenly,
+    is_set,
+    one_of,
+    setting,
+)
 from gradarium.spec.sources import SOURCES
 
 ActivationName = Literal[
@@ -25,7 +38,6 @@ InitName = Literal[
     "constant",
     "zeros",
 ]
-ModelKind = Literal["network", "logistic", "svm", "tree"]
 OptimizerName = Literal["sgd", "momentum", "adam"]
 LossName = Literal["cross_entropy", "mse", "hinge"]
 ScheduleName = Literal["constant", "cosine", "linear", "step", "warmup"]
@@ -36,12 +48,7 @@ MAX_STEPS = 10_000_000
 Seed = Annotated[int, Field(ge=0, le=2**53 - 1)]  # The largest that JavaScript holds exactly.
 Width = Annotated[int, Field(ge=1, le=1024)]
 StepCount = Annotated[int, Field(ge=0, le=MAX_STEPS)]
-LearningRate = Annotated[float, Field(ge=0, le=1e6)]
 Strength = Annotated[float, Field(ge=0, le=1e6)]
-Share = Annotated[float, Field(gt=0, lt=1)]
-Jitter = Annotated[float, Field(ge=0, le=10)]
-ImageShift = Annotated[int, Field(ge=0, le=4)]
-WeightCount = Annotated[int, Field(ge=0, le=LIMITS.parameters)]
 DropProbability = Annotated[float, Field(ge=0, lt=1)]
 # The discriminator makes a bad value one error, rather than one for each form it might have had.
 Dropout = Annotated[
@@ -54,35 +61,109 @@ Dropout = Annotated[
 class Model(Input):
     """A fully connected network, or a classical model. Each kind ignores the others' settings."""
 
-    kind: ModelKind = "network"
+    kind: ModelKind = setting(
+        "network", kinds=EVERY_KIND, offered_if={"logistic": HAS_CLASSES}, lesson="svm-or-logistic"
+    )
     """The classical kinds are scikit-learn's. They are fitted at once, and finish at step 0."""
-    hidden: list[Width] = Field(default=[64, 64], max_length=MAX_HIDDEN_LAYERS)
+    hidden: Annotated[list[Width], Field(max_length=MAX_HIDDEN_LAYERS)] = setting(
+        [64, 64],
+        stops=[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 512],
+        sweep=[2, 4, 8, 16, 32, 64],
+        lesson="first-steps",
+    )
     """The width of each hidden layer. An empty list is a linear model."""
-    activation: ActivationName = "tanh"
+    activation: ActivationName = setting(
+        "tanh", applies_if=is_set("model.hidden"), group="restart", lesson="activations"
+    )
     """What follows each hidden layer. `scaled_sigmoid` is 4σ − 2."""
-    init: InitName = "xavier_normal"
+    init: InitName = setting("xavier_normal", group="restart", lesson="init")
     """How the first weights are drawn. Biases start at 0."""
-    init_scale: Annotated[float, Field(ge=0, le=1e6)] = 1.0
+    init_scale: Annotated[float, Field(ge=0, le=1e6)] = setting(
+        1.0,
+        applies_if=~one_of("model.init", "zeros"),
+        stops=decades(-2, 1, (1, 1.5, 2, 3, 5, 7)),
+        sweep=[0.01, 0.1, 0.3, 1, 3, 10],
+        lesson="init",
+    )
     """Multiplies the drawn weights."""
-    seed: Seed | None = None
+    seed: Seed | None = setting(
+        None,
+        applies_if=~one_of("model.init", "zeros", "constant"),
+        sweep=[0, 1, 2, 3, 4],
+        lesson="splits",
+    )
     """If given, redraws the first weights and nothing else."""
-    dropout: Dropout = 0.0
+    dropout: Dropout = setting(
+        0.0,
+        live=True,
+        applies_if=is_set("model.hidden"),
+        group="live",
+        stops=evenly(0.05, 0.95, 0.05),
+        when_on=0.5,
+        sweep=[0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9],
+        lesson="dropout",
+    )
     """The probability of dropping a hidden unit, or one probability for each hidden layer."""
-    ensemble: Annotated[int, Field(ge=1, le=LIMITS.ensemble)] = 1
+    ensemble: Annotated[int, Field(ge=1, le=LIMITS.ensemble)] = setting(
+        1,
+        applies_if=~one_of("data.balance", "easy_ensemble"),
+        group="remedies",
+        order=1,
+        stops=[1, 2, 3, 5, 10, 20],
+        sweep=[1, 2, 3, 5, 10],
+        lesson="overfitting-remedies",
+    )
     """Train this many networks, each on rows of its own, and average their answers."""
-    ensemble_rows: Annotated[float, Field(gt=0, le=1)] = 0.5
+    ensemble_rows: Annotated[float, Field(gt=0, le=1)] = setting(
+        0.5,
+        applies_if=above("model.ensemble", 1),
+        group="remedies",
+        order=1,
+        stops=evenly(0.1, 1, 0.1),
+        sweep=[0.2, 0.35, 0.5, 0.75, 1],
+        lesson="overfitting-remedies",
+    )
     """The share of the training rows that each of them draws. At 1 they differ only by seed."""
-    threshold: Share | None = None
+    threshold: Annotated[float, Field(gt=0, lt=1)] | None = setting(
+        None,
+        live=True,
+        kinds=EVERY_KIND,
+        applies_if=HAS_TWO_CLASSES,
+        group="balance",
+        stops=evenly(0.01, 0.99, 0.01),
+        sweep=[0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8],
+        lesson="threshold",
+    )
     """Predict class 1 above this probability. By default ½, or what `data.balance` sets."""
-    c: Annotated[float, Field(ge=1e-6, le=1e6)] = 1.0
+    c: Annotated[float, Field(ge=1e-6, le=1e6)] = setting(
+        1.0,
+        kinds=["logistic", "svm"],
+        applies_if=one_of("model.kind", "svm").or_else(~one_of("model.penalty", "none")),
+        stops=decades(-3, 3, (1, 3)),
+        sweep=decades(-3, 2, (1,)),
+        lesson="svm-or-logistic",
+    )
     """For `logistic` and `svm`: the weight of the data against the penalty."""
-    penalty: Literal["l2", "l1", "none"] = "l2"
+    penalty: Literal["l2", "l1", "none"] = setting("l2", kinds=["logistic"], lesson="norms")
     """For `logistic`."""
-    kernel: Literal["linear", "rbf"] = "linear"
+    kernel: Literal["linear", "rbf"] = setting("linear", kinds=["svm"], lesson="svm-or-logistic")
     """For `svm`."""
-    gamma: Annotated[float, Field(ge=1e-6, le=1e6)] | None = None
+    gamma: Annotated[float, Field(ge=1e-6, le=1e6)] | None = setting(
+        None,
+        kinds=["svm"],
+        applies_if=one_of("model.kernel", "rbf"),
+        stops=decades(-3, 2, (1, 3)),
+        sweep=decades(-2, 2, (1,)),
+        lesson="svm-or-logistic",
+    )
     """Of the RBF kernel exp(−γ‖x − x′‖²). By default 1 / (inputs × their variance)."""
-    max_depth: Annotated[int, Field(ge=1, le=50)] = 5
+    max_depth: Annotated[int, Field(ge=1, le=50)] = setting(
+        5,
+        kinds=["tree"],
+        stops=[*evenly(1, 10), 15, 20, 50],
+        sweep=[1, 2, 3, 4, 6, 8, 12],
+        lesson="fit",
+    )
     """For `tree`."""
 
     @property
@@ -93,45 +174,137 @@ class Model(Input):
 class Training(Input):
     """How the weights are moved."""
 
-    optimizer: OptimizerName = "adam"
+    optimizer: OptimizerName = setting("adam", lesson="first-steps")
     """Plain SGD, SGD with momentum 0.9, or Adam with PyTorch's defaults."""
-    loss: Literal["auto", LossName] = "auto"
+    loss: Literal["auto", LossName] = setting(
+        "auto",
+        offered_if={"cross_entropy": HAS_CLASSES, "hinge": HAS_CLASSES},
+        sweep=["cross_entropy", "mse", "hinge"],
+        lesson="mse-or-cross-entropy",
+    )
     """`auto` is cross-entropy for classes and squared error for a regression."""
-    learning_rate: LearningRate = 0.005
+    learning_rate: Annotated[float, Field(ge=0, le=1e6)] = setting(
+        0.005,
+        live=True,
+        group="live",
+        order=1,
+        stops=decades(-5, 1, (1, 2, 3, 5)),
+        sweep=decades(-4, 0, (1, 3)),
+        lesson="first-steps",
+    )
     """The size of a step, before the schedule."""
-    batch_size: Annotated[int, Field(ge=1, le=1_000_000)] = 128
+    batch_size: Annotated[int, Field(ge=1, le=1_000_000)] = setting(
+        128,
+        stops=[2**power for power in range(11)],
+        sweep=[1, 4, 16, 64, 256],
+        lesson="first-steps",
+    )
     """Rows in a step. At or above the number of training rows, the full batch."""
-    steps: StepCount = 3000
+    steps: StepCount = setting(
+        3000, live=True, sweep=[10, 30, 100, 300, 1000, 3000], lesson="overfitting-causes"
+    )
     """The step at which the run finishes."""
-    weight_decay: Strength = 0.0
+    weight_decay: Strength = setting(
+        0.0,
+        live=True,
+        group="live",
+        stops=decades(-5, 1, (1, 2, 3, 5)),
+        when_on=0.005,
+        sweep=[0, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.1, 1],
+        lesson="weight-decay",
+    )
     """λ of the penalty (λ/2)‖w‖². Biases are not penalised."""
-    decoupled_decay: bool = False
+    decoupled_decay: bool = setting(
+        False,
+        live=True,
+        applies_if=is_set("training.weight_decay"),
+        group="remedies",
+        order=3,
+        lesson="weight-decay",
+    )
     """Multiply weights by 1 − rate × λ, as AdamW does, instead of adding λw to the gradient."""
-    l1: Strength = 0.0
+    l1: Strength = setting(
+        0.0,
+        live=True,
+        group="remedies",
+        stops=[0, *decades(-5, 0)],
+        sweep=[0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3],
+        lesson="norms",
+    )
     """λ of the penalty λ‖w‖₁, applied as a proximal step, so that zeros are exact."""
-    clip_norm: Strength = 0.0
+    clip_norm: Strength = setting(
+        0.0,
+        live=True,
+        group="remedies",
+        order=3,
+        stops=[0, *decades(-2, 2)],
+        sweep=[0, 0.01, 0.1, 1, 10],
+        lesson="gradients",
+    )
     """Scale the whole gradient down to this norm when it is longer. 0 is off."""
-    schedule: ScheduleName = "constant"
+    schedule: ScheduleName = setting("constant", lesson="first-steps")
     """`cosine` and `linear` lower the rate to 1%, `warmup` raises it from 1%, `step` halves it."""
-    schedule_steps: Annotated[int, Field(ge=1, le=MAX_STEPS)] = 1000
+    schedule_steps: Annotated[int, Field(ge=1, le=MAX_STEPS)] = setting(
+        1000,
+        applies_if=~one_of("training.schedule", "constant"),
+        stops=decades(2, 4),
+        lesson="first-steps",
+    )
     """How long the schedule takes; for `step`, the steps between halvings."""
-    patience: StepCount = 0
+    patience: StepCount = setting(
+        0,
+        group="remedies",
+        order=-1,
+        stops=[0, *decades(1, 3)],
+        sweep=[0, 20, 50, 100, 300, 1000],
+        lesson="overfitting-remedies",
+    )
     """Stop after this many steps with no better loss on held-out training rows, and go back to
     the best weights. 0 is off."""
-    holdout: Annotated[float, Field(gt=0, le=0.5)] = 0.2
+    holdout: Annotated[float, Field(gt=0, le=0.5)] = setting(
+        0.2,
+        applies_if=is_set("training.patience"),
+        group="remedies",
+        order=-1,
+        stops=evenly(0.05, 0.5, 0.05),
+        sweep=[0.05, 0.1, 0.2, 0.35, 0.5],
+        lesson="overfitting-remedies",
+    )
     """The share of the training rows that early stopping holds out."""
-    jitter: Jitter = 0.0
+    jitter: Annotated[float, Field(ge=0, le=10)] = setting(
+        0.0,
+        live=True,
+        group="remedies",
+        stops=evenly(0, 1, 0.05),
+        sweep=[0, 0.05, 0.1, 0.2, 0.3, 0.5, 1],
+        lesson="overfitting-remedies",
+    )
     """Standard deviation of fresh Gaussian noise on the inputs of every batch."""
-    image_shift: ImageShift = 0
+    image_shift: Annotated[int, Field(ge=0, le=4)] = setting(
+        0,
+        live=True,
+        applies_if=HAS_IMAGES,
+        group="remedies",
+        stops=evenly(0, 4),
+        sweep=[0, 1, 2, 3],
+        lesson="structure",
+    )
     """Move each image of every batch by up to this many pixels, across and down."""
-    keep_largest: WeightCount = 0
+    keep_largest: Annotated[int, Field(ge=0, le=LIMITS.parameters)] = setting(
+        0,
+        live=True,
+        group="remedies",
+        stops=[0, *decades(0, 3)],
+        sweep=[0, 1, 2, 5, 10, 20, 50, 100],
+        lesson="norms",
+    )
     """After each step, set all but this many of the largest weights to 0. 0 is off."""
 
 
 class Experiment(Input):
     """Everything that decides a run's numbers, until someone edits it."""
 
-    seed: Seed = 0
+    seed: Seed = setting(0, order=1, lesson="splits")
     """Decides the data, the split, the first weights, the batches and the dropout masks."""
     data: Data = Field(default_factory=Data)
     model: Model = Field(default_factory=Model)

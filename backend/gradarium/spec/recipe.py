@@ -1,24 +1,15 @@
 """A recipe: an experiment and the edits made to it. It decides every number of a run."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_type_hints
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, create_model, model_validator
 from pydantic_core import PydanticCustomError
 
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.data import Data
-from gradarium.spec.experiment import (
-    Dropout,
-    Experiment,
-    ImageShift,
-    Jitter,
-    LearningRate,
-    Share,
-    StepCount,
-    Strength,
-    WeightCount,
-)
+from gradarium.spec.experiment import Experiment, Model, StepCount, Training
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.setting import traits_of
 
 Index = Annotated[int, Field(ge=0)]
 
@@ -28,25 +19,34 @@ def _if_given() -> Any:
     return Field(default=None, exclude_if=lambda value: value is None)
 
 
-class LiveModel(Input):
-    """The model settings that can change in mid-run."""
+def _live_part(section: type[Input]) -> type[Input]:
+    """A model with the fields that are declared `live`, each of them optional."""
+    types = get_type_hints(section, include_extras=True)
+    fields: dict[str, Any] = {
+        name: (types[name] | None, _if_given())
+        for name, field in section.model_fields.items()
+        if traits_of(field).get("live")
+    }
+    return create_model(
+        f"Live{section.__name__}",
+        __base__=Input,
+        __doc__=f"The {section.__name__.lower()} settings that can change in mid-run.",
+        __module__=__name__,
+        **fields,
+    )
 
-    dropout: Dropout | None = _if_given()
-    threshold: Share | None = _if_given()
 
+if TYPE_CHECKING:  # A type checker cannot follow `create_model`.
 
-class LiveTraining(Input):
-    """The training settings that can change in mid-run."""
+    class LiveModel(Input):
+        def __getattr__(self, name: str) -> Any: ...
 
-    learning_rate: LearningRate | None = _if_given()
-    steps: StepCount | None = _if_given()
-    weight_decay: Strength | None = _if_given()
-    decoupled_decay: bool | None = _if_given()
-    l1: Strength | None = _if_given()
-    clip_norm: Strength | None = _if_given()
-    jitter: Jitter | None = _if_given()
-    image_shift: ImageShift | None = _if_given()
-    keep_largest: WeightCount | None = _if_given()
+    class LiveTraining(Input):
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    LiveModel = _live_part(Model)
+    LiveTraining = _live_part(Training)
 
 
 class WeightEdit(Input):

@@ -58,78 +58,6 @@ export function differences(before, after) {
     .map((field) => ({ field, from: before[field], to: after[field] }));
 }
 
-/** 0 for a regression. @param {Catalog} catalog @param {Settings} settings @returns {number} */
-export function classCount(catalog, settings) {
-  /** @type {number[][] | null} */
-  const points = settings["data.points"];
-  if (points) return 1 + Math.max(...points.map((point) => point[2]));
-  return settings["data.classes"] ?? catalog.sources[settings["data.source"]].classes ?? 0;
-}
-
-/** @typedef {(settings: Settings, catalog: Catalog) => unknown} Condition */
-
-/** @type {Condition} */
-const hasClasses = (settings, catalog) => classCount(catalog, settings) > 0;
-/** @type {Condition} */
-const hasTwoClasses = (settings, catalog) => classCount(catalog, settings) === 2;
-/** @type {Condition} */
-const isTable = (settings) => settings["data.source"] === "table";
-
-/** @type {Record<string, Condition>} Settings that are read only beside certain others. */
-const READ_IF = {
-  "data.label_noise": hasClasses,
-  "data.clean_validation": (settings) => settings["data.label_noise"],
-  "data.balance": hasClasses,
-  "data.balance_jitter": (settings) => settings["data.balance"] === "jitter",
-  "data.minority": hasTwoClasses,
-  "data.features": (settings) => !settings["data.table"],
-  "data.classes": (settings) => !settings["data.table"],
-  "data.fold": (settings) => settings["data.folds"],
-  "model.threshold": hasTwoClasses,
-  "model.ensemble": (settings) => settings["data.balance"] !== "easy_ensemble",
-  "model.ensemble_rows": (settings) => settings["model.ensemble"] > 1,
-  "model.c": (settings) => settings["model.kind"] === "svm" || settings["model.penalty"] !== "none",
-  "model.gamma": (settings) => settings["model.kernel"] === "rbf",
-  "training.schedule_steps": (settings) => settings["training.schedule"] !== "constant",
-  "training.holdout": (settings) => settings["training.patience"],
-  "training.image_shift": (settings, { sources }) => sources[settings["data.source"]].image_side,
-};
-
-/** @type {Record<string, Condition>} By setting and choice. */
-const OFFERED_IF = {
-  "data.split.stratified": hasClasses,
-  "data.split.date": isTable,
-  "data.split.group": isTable,
-  "data.clean.suspect_labels": hasClasses,
-  "model.kind.logistic": hasClasses,
-  "training.loss.cross_entropy": hasClasses,
-  "training.loss.hinge": hasClasses,
-};
-
-/** Whether this experiment reads a setting. @param {Catalog} catalog @param {Settings} settings @param {string} field */
-export function applies(catalog, settings, field) {
-  const [section, name] = field.split(".");
-  const { defaults } = catalog.sources[settings["data.source"]];
-  if (section === "data" && name !== "source" && !(name in defaults)) return false;
-  if (!catalog.settings[field].kinds.includes(settings["model.kind"] ?? "network")) return false;
-  return !(field in READ_IF) || Boolean(READ_IF[field](settings, catalog));
-}
-
-/** The choices that fit this experiment. @param {Catalog} catalog @param {Settings} settings @param {string} field */
-export const offered = (catalog, settings, field) =>
-  (catalog.settings[field].choices ?? []).filter(
-    (choice) => OFFERED_IF[`${field}.${choice}`]?.(settings, catalog) ?? true,
-  );
-
-/** These name the user's data, or are what a study's seeds and folds already go through. */
-const NOT_SWEPT = /^(seed|data\.(folds?|test_rows|task|points|means|spreads|columns))$/;
-
-/** Whether a study can vary a setting. @param {Catalog} catalog @param {string} field */
-export function canSweep({ settings }, field) {
-  if (!Object.hasOwn(settings, field) || NOT_SWEPT.test(field)) return false;
-  return settings[field].type !== "string" || (settings[field].choices?.length ?? 0) > 1;
-}
-
 /** @param {string[]} fields @returns {Settings} */
 const unset = (...fields) => Object.fromEntries(fields.map((field) => [field, null]));
 
@@ -172,7 +100,8 @@ export function withChange(catalog, before, change) {
   if (after["data.balance"] === "easy_ensemble") after["model.ensemble"] = 1;
   const dropout = after["model.dropout"];
   if (Array.isArray(dropout)) {
-    after["model.dropout"] = resized(dropout, after["model.hidden"].length, 0);
+    const layers = /** @type {number[]} */ (after["model.hidden"]);
+    after["model.dropout"] = layers.map((_, layer) => dropout[layer] ?? dropout.at(-1) ?? 0);
   }
   return after;
 }
@@ -196,9 +125,4 @@ function forNewSource(catalog, before, name) {
     if (before["model.kind"] === "logistic") settings["model.kind"] = "network";
   }
   return settings;
-}
-
-/** Cuts a list, or repeats its last item. @param {number[]} list @param {number} length @param {number} ifEmpty */
-export function resized(list, length, ifEmpty) {
-  return Array.from({ length }, (_, index) => list[index] ?? list.at(-1) ?? ifEmpty);
 }

@@ -1,40 +1,27 @@
-// Where each control goes. A setting that is not placed here appears in its section's fold.
+// The controls, under the headings and in the folds that the catalog gives them.
 
+import { applies, fieldsIn } from "../catalog.js";
 /** @import { Settings } from "../state/settings.js" */
 /** @import { View } from "./dom.js" */
 import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { choiceName, settingName, valueText } from "../i18n/names.js";
 import { shownSettings } from "../state/selectors.js";
-import { applies, isNetwork, same } from "../state/settings.js";
+import { isNetwork, same } from "../state/settings.js";
 import { state } from "../state/store.js";
 import { openPreset } from "../state/transport.js";
-import { control, controlledFields, restricted } from "./controls/control.js";
+import { control, restricted } from "./controls/control.js";
 import { bind, h, liveText } from "./dom.js";
 
-const LIVE = ["model.dropout", "training.weight_decay", "training.learning_rate"];
-const IN_VIEW = ["model.activation", "model.init", "data.source"];
+/** Whether a setting only qualifies another in its fold. @param {string} field */
+function isDetail(field) {
+  const { settings } = state.catalog;
+  const { applies_if, group } = settings[field];
+  return applies_if !== null && settings[applies_if.of]?.group === group;
+}
 
-/** @param {string} section @param {string} names */
-const fieldsOf = (section, names) => names.split(" ").map((name) => `${section}.${name}`);
-const HARDER = fieldsOf(
-  "data",
-  "label_noise clean_validation extra_columns outliers rescale shift pixel_shuffle",
-);
-const SPLIT = fieldsOf("data", "split validation_rows test_rows folds fold");
-const BALANCE = [...fieldsOf("data", "minority balance balance_jitter"), "model.threshold"];
-const REMEDIES = [
-  ...fieldsOf("training", "patience holdout l1 keep_largest jitter image_shift"),
-  ...fieldsOf("model", "ensemble ensemble_rows"),
-  "data.clean",
-  ...fieldsOf("training", "decoupled_decay clip_norm"),
-];
-/** These only qualify another setting, so a summary leaves them out. */
-const DETAILS = ["training.holdout", "model.ensemble_rows", "data.clean_validation"];
-const LISTED = [...HARDER, ...SPLIT, ...BALANCE, ...REMEDIES];
-
-/** The names of those that are switched on. @param {Settings} settings @param {string[]} fields */
-function inUse(settings, fields) {
+/** The names of a fold's settings that are switched on. @param {Settings} settings @param {string} fold */
+function inUse(settings, fold) {
   const { catalog } = state;
   const isOn = (/** @type {string} */ field) => {
     const neutral =
@@ -42,77 +29,49 @@ function inUse(settings, fields) {
       catalog.sources[settings["data.source"]].defaults[field.split(".")[1]];
     return applies(catalog, settings, field) && !same(settings[field] ?? neutral, neutral);
   };
-  return fields
-    .filter((field) => !DETAILS.includes(field) && isOn(field))
-    .map(settingName)
-    .join(t("list.items"));
+  const fields = fieldsIn(catalog, fold).filter((field) => !isDetail(field) && isOn(field));
+  return fields.map(settingName).join(t("list.items")) || t("fold.none");
 }
 
-/** @type {Record<string, {fields: string[] | RegExp, summary: (settings: Settings) => string}>} */
+/** @type {Record<string, (settings: Settings) => string>} From the top down, with what each says while it is closed. */
 const FOLDS = {
-  data: {
-    fields: /^(data\.|seed)/,
-    summary: (settings) => t("fold.data.summary", { rows: whole(settings["data.train_rows"]) }),
+  data: (settings) => t("fold.data.summary", { rows: whole(settings["data.train_rows"]) }),
+  harder: (settings) => inUse(settings, "harder"),
+  split: (settings) =>
+    settings["data.folds"]
+      ? t("fold.split.folds", { folds: settings["data.folds"] })
+      : t("fold.split.summary", { rows: whole(settings["data.validation_rows"]) }),
+  balance: ({ "data.balance": name }) =>
+    name && name !== "none" ? choiceName("data.balance", name) : t("fold.balance.none"),
+  network: (settings) => {
+    if (!isNetwork(settings)) return choiceName("model.kind", settings["model.kind"]);
+    const hidden = settings["model.hidden"];
+    return hidden.length
+      ? t("fold.network.summary", { shape: valueText("model.hidden", hidden) })
+      : t("fold.network.linear");
   },
-  harder: { fields: HARDER, summary: (settings) => inUse(settings, HARDER) || t("fold.none") },
-  split: {
-    fields: SPLIT,
-    summary: (settings) =>
-      settings["data.folds"]
-        ? t("fold.split.folds", { folds: settings["data.folds"] })
-        : t("fold.split.summary", { rows: whole(settings["data.validation_rows"]) }),
+  optimiser: (settings) => {
+    const size = settings["training.batch_size"];
+    const batch =
+      size >= settings["data.train_rows"] && !resamples(settings) ? "full_batch" : "batch";
+    const name = choiceName("training.optimizer", settings["training.optimizer"]);
+    return `${name} · ${t(`fold.optimiser.${batch}`, { size })}`;
   },
-  balance: {
-    fields: BALANCE,
-    summary: ({ "data.balance": name }) =>
-      name && name !== "none" ? choiceName("data.balance", name) : t("fold.balance.none"),
-  },
-  network: {
-    fields: /^model\./,
-    summary: (settings) => {
-      if (!isNetwork(settings)) return choiceName("model.kind", settings["model.kind"]);
-      const hidden = settings["model.hidden"];
-      return hidden.length
-        ? t("fold.network.summary", { shape: valueText("model.hidden", hidden) })
-        : t("fold.network.linear");
-    },
-  },
-  optimiser: {
-    fields: /^training\./,
-    summary: (settings) => {
-      const size = settings["training.batch_size"];
-      const batch =
-        size >= settings["data.train_rows"] && !resamples(settings) ? "full_batch" : "batch";
-      const name = choiceName("training.optimizer", settings["training.optimizer"]);
-      return `${name} · ${t(`fold.optimiser.${batch}`, { size })}`;
-    },
-  },
-  remedies: {
-    fields: REMEDIES,
-    summary: (settings) => inUse(settings, REMEDIES) || t("fold.none"),
-  },
+  remedies: (settings) => inUse(settings, "remedies"),
 };
 
 /** These make more rows than were asked for. @param {Settings} settings */
 const resamples = (settings) =>
   settings["data.folds"] || ["duplicate", "jitter", "smote"].includes(settings["data.balance"]);
 
-/** @param {string} name */
-function fieldsInFold(name) {
-  const { fields } = FOLDS[name];
-  if (Array.isArray(fields)) return fields;
-  const placed = [...LIVE, ...IN_VIEW, ...LISTED];
-  // The seed comes first in the catalog, and matters least to a newcomer.
-  return controlledFields(state.catalog)
-    .filter((field) => !placed.includes(field) && fields.test(field))
-    .toSorted((a, b) => Number(a === "seed") - Number(b === "seed"));
-}
-
 /** Every control, under its heading, from the top of the sidebar down. */
 export const controlGroups = () => [
-  { title: t("group.live"), fields: LIVE },
-  { title: t("group.restart"), fields: IN_VIEW },
-  ...Object.keys(FOLDS).map((name) => ({ title: t(`fold.${name}`), fields: fieldsInFold(name) })),
+  { title: t("group.live"), fields: fieldsIn(state.catalog, "live") },
+  { title: t("group.restart"), fields: fieldsIn(state.catalog, "restart") },
+  ...Object.keys(FOLDS).map((name) => ({
+    title: t(`fold.${name}`),
+    fields: fieldsIn(state.catalog, name),
+  })),
 ];
 
 /** The folds that the user has opened, kept through a change of language. */
@@ -124,7 +83,7 @@ export function regularisers(signal) {
     "section",
     { class: "settings live", "aria-label": t("group.live") },
     h("h2", { tip: t("group.live.tip") }, t("group.live")),
-    LIVE.map((field) => control(signal, field)),
+    fieldsIn(state.catalog, "live").map((field) => control(signal, field)),
   );
   return bind(signal, section, { hidden: (state) => !isNetwork(shownSettings(state)) });
 }
@@ -135,7 +94,7 @@ export function sidebar(signal) {
     "section",
     { class: "settings rest", "aria-label": t("group.restart") },
     h("h2", { tip: t("group.restart.tip") }, t("group.restart")),
-    IN_VIEW.map((field) => control(signal, field)),
+    fieldsIn(state.catalog, "restart").map((field) => control(signal, field)),
     h(
       "div",
       { class: "folds" },
@@ -147,12 +106,12 @@ export function sidebar(signal) {
 
 /** @param {AbortSignal} signal @param {string} name */
 function fold(signal, name) {
-  const fields = fieldsInFold(name);
+  const fields = fieldsIn(state.catalog, name);
   const ontoggle = () => (details.open ? openFolds.add(name) : openFolds.delete(name));
   const summary = liveText(signal, (state) =>
     fields.some((field) => state.restrictions[field] === "hidden")
       ? ""
-      : FOLDS[name].summary(shownSettings(state)),
+      : FOLDS[name](shownSettings(state)),
   );
   /** @type {HTMLDetailsElement} */
   const details = h(

@@ -1,12 +1,12 @@
 // Controls for settings with a few values to choose from.
 
+import { isOffered } from "../../catalog.js";
 /** @import { State } from "../../state/store.js" */
 /** @import { Widget } from "./control.js" */
 import { t } from "../../i18n/index.js";
 import { choiceName, settingName } from "../../i18n/names.js";
 import { changeSettings } from "../../state/changes.js";
 import { shownSettings } from "../../state/selectors.js";
-import { offered } from "../../state/settings.js";
 import { state, watch, watchValue } from "../../state/store.js";
 import { bind, button, h } from "../dom.js";
 import { reader, row } from "./inputs.js";
@@ -16,7 +16,7 @@ export const choicesOf = (field) => state.catalog.settings[field].choices ?? [];
 
 /** @param {State} state @param {string} field @param {string} choice */
 const unfit = (state, field, choice) =>
-  !offered(state.catalog, shownSettings(state), field).includes(choice);
+  !isOffered(state.catalog, shownSettings(state), field, choice);
 
 /**
  * @param {AbortSignal} signal @param {string} field @param {string[]} choices @param {string} label

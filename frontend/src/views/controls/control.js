@@ -1,11 +1,11 @@
 // The control for any setting, made from what the catalog says of it.
 
-/** @import { Catalog } from "../../../types/api" */
+import { applies, suitsModel } from "../../catalog.js";
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
 import { HOME } from "../../router.js";
 import { shownSettings } from "../../state/selectors.js";
-import { applies, canSweep, THRESHOLD } from "../../state/settings.js";
+import { THRESHOLD } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
 import { checkbox, chips, menu } from "./choices.js";
@@ -20,8 +20,6 @@ import { activationTiles, sourceTiles } from "./tiles.js";
 
 /** @type {Record<string, Widget>} Settings that deserve more than their type's widget. */
 const BY_FIELD = {
-  "model.dropout": switchedNumber,
-  "training.weight_decay": switchedNumber,
   "model.activation": activationTiles,
   "data.source": sourceTiles,
   "model.hidden": layerControls,
@@ -40,33 +38,20 @@ const BY_TYPE = {
   array: chips,
 };
 
-/** Set in a table's preview, on the plot, or with the split. */
-const SET_ELSEWHERE = [
-  "table",
-  "target",
-  "columns",
-  "task",
-  "positive",
-  "points",
-  "split_column",
-].map((name) => `data.${name}`);
-
-/** Every setting that leaves something to choose. @param {Catalog} catalog */
-export const controlledFields = ({ settings }) =>
-  Object.keys(settings).filter(
-    (field) => settings[field].choices?.length !== 1 && !SET_ELSEWHERE.includes(field),
-  );
+/** These groups' controls keep their place, even where another setting leaves them idle. */
+const ALWAYS_IN_VIEW = ["live", "restart"];
 
 /** @param {AbortSignal} signal @param {string} field */
 export function control(signal, field) {
-  const { type, live } = state.catalog.settings[field];
-  const widget = BY_FIELD[field] ?? BY_TYPE[type];
+  const { type, live, group, when_on } = state.catalog.settings[field];
+  const widget = BY_FIELD[field] ?? (when_on ? switchedNumber : BY_TYPE[type]);
   const tip = `${t(`help.${field}`)}\n${t(field === THRESHOLD ? "help.no_training" : live ? "help.live" : "help.restarts")}`;
   const body = h("div", { class: "control", tip }, widget(signal, field), formulaOf(signal, field));
-  bind(signal, body, { hidden: (state) => !applies(state.catalog, shownSettings(state), field) });
+  const isShown = ALWAYS_IN_VIEW.includes(String(group)) ? suitsModel : applies;
+  bind(signal, body, { hidden: (state) => !isShown(state.catalog, shownSettings(state), field) });
   if (state.route.page === HOME) {
     const name = body.querySelector(".row > :first-child, .chips");
-    const links = controlLinks(field, canSweep(state.catalog, field));
+    const links = controlLinks(field);
     if (name instanceof HTMLButtonElement) name.after(links);
     else name?.append(links);
   }

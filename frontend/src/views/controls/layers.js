@@ -5,15 +5,18 @@
 import { t } from "../../i18n/index.js";
 import { changeSettings } from "../../state/changes.js";
 import { isFree } from "../../state/selectors.js";
-import { resized } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h, slot } from "../dom.js";
 import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
-import { DEPTHS, WIDTHS } from "./stops.js";
 
 const HIDDEN = "model.hidden";
 const DROPOUT = "model.dropout";
 const FIRST_WIDTH = 8;
+const DEPTHS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50];
+
+/** Cuts a list, or repeats its last item. @param {number[]} list @param {number} length @param {number} ifEmpty */
+const resized = (list, length, ifEmpty) =>
+  Array.from({ length }, (_, index) => list[index] ?? list.at(-1) ?? ifEmpty);
 
 /** @type {(state: State) => number[]} */
 const widths = reader(HIDDEN);
@@ -46,7 +49,7 @@ export function layerControls(signal) {
   );
   const width = shaper(
     "layers.width",
-    WIDTHS,
+    state.catalog.settings[HIDDEN].stops,
     (state) => (widths(state).length ? Math.max(...widths(state)) : null),
     (units) => widths(state).map(() => units),
   );

@@ -10,10 +10,9 @@ import { strongest } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { bind, h } from "../dom.js";
 import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
-import { STOPS } from "./stops.js";
 
-/** @type {Record<string, number>} What each switch turns on to: at first these, then the last used. */
-const whenOn = { "model.dropout": 0.5, "training.weight_decay": 0.005 };
+/** @type {Record<string, number>} A switch turns on to the strength that it was turned off at. */
+const lastStrengths = {};
 
 /** @param {string} field @param {string} label */
 function sourceOf(field, label) {
@@ -23,7 +22,7 @@ function sourceOf(field, label) {
     read: reader(field),
     /** @param {number} value @param {boolean} continues */
     write: (value, continues) => changeSettings({ [field]: value }, { continues }),
-    stops: STOPS[field],
+    stops: state.catalog.settings[field].stops,
     live: state.catalog.settings[field].live,
   };
 }
@@ -31,7 +30,7 @@ function sourceOf(field, label) {
 /** @type {Widget} */
 export function numberControl(signal, field) {
   const source = sourceOf(field, settingName(field));
-  if (!source.stops) {
+  if (source.stops.length === 0) {
     return row(
       source.label,
       numberBox(signal, source, { class: "wide", placeholder: t("value.default") }),
@@ -48,12 +47,13 @@ export function switchedNumber(signal, field) {
   /** @param {State} state */
   const strength = (state) => strongest(source.read(state));
   const isOn = (/** @type {State} */ state) => strength(state) > 0;
+  const whenOn = () => lastStrengths[field] ?? state.catalog.settings[field].when_on;
   const onclick = () => {
-    if (isOn(state)) whenOn[field] = strength(state);
-    source.write(isOn(state) ? 0 : whenOn[field], false);
+    if (isOn(state)) lastStrengths[field] = strength(state);
+    source.write(isOn(state) ? 0 : whenOn(), false);
   };
   const toggle = h("button", { type: "button", role: "switch", onclick }, settingName(field));
-  const read = (/** @type {State} */ state) => strength(state) || whenOn[field];
+  const read = (/** @type {State} */ state) => strength(state) || whenOn();
   const { slider, box } = sliderAndBox(signal, { ...source, read });
   bind(signal, toggle, { "aria-checked": isOn });
   const all = h("div", {}, h("div", { class: "row" }, toggle, box), slider);

@@ -2,20 +2,12 @@
 
 /** @import { StudyRequest } from "../../../types/api" */
 /** @import { Settings } from "../../state/settings.js" */
+import { applies } from "../../catalog.js";
 import { playgroundState } from "../../state/aside.js";
 import { own } from "../../state/own.js";
 import { chosenSteps } from "../../state/recipe.js";
 import { shownSettings } from "../../state/selectors.js";
-import {
-  applies,
-  canSweep,
-  flatten,
-  nest,
-  STEPS,
-  strongest,
-  THRESHOLD,
-  withChange,
-} from "../../state/settings.js";
+import { flatten, nest, STEPS, strongest, THRESHOLD, withChange } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import * as sweeps from "./sweeps.js";
 
@@ -41,7 +33,7 @@ function playgroundSettings() {
 
 /** @param {Settings} settings @param {string} field */
 export const canVary = (settings, field) =>
-  canSweep(state.catalog, field) && applies(state.catalog, settings, field);
+  sweeps.canSweep(field) && applies(state.catalog, settings, field);
 
 /** @param {string} field @param {Settings} settings @returns {Sweep} */
 export const sweepOf = (field, settings) => ({

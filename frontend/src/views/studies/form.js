@@ -1,11 +1,12 @@
 // The form that sets up a study.
 
+import { applies } from "../../catalog.js";
 /** @import { Draft } from "./draft.js" */
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { valueLabel } from "../../i18n/study-names.js";
-import { applies, canSweep, STEPS, same } from "../../state/settings.js";
+import { STEPS, same } from "../../state/settings.js";
 import { state, watchValue } from "../../state/store.js";
 import { numberBox } from "../controls/inputs.js";
 import { bind, button, form, h, liveText, slot } from "../dom.js";
@@ -156,9 +157,7 @@ function typedValues(signal, field, position) {
 /** Any of a few values, but at least one. @param {AbortSignal} signal @param {string} field @param {number} position */
 function pickedValues(signal, field, position) {
   const chosen = () => draft.value.sweeps[position]?.values ?? [];
-  const sensible = canSweep(state.catalog, field)
-    ? sweeps.sensibleValues(field, draft.value.settings)
-    : [];
+  const sensible = sweeps.canSweep(field) ? sweeps.sensibleValues(field, draft.value.settings) : [];
   const offered = sweeps.distinct([...chosen(), ...sensible]);
   const isOn = (/** @type {unknown} */ value) => chosen().some((each) => same(each, value));
   const chips = offered.map((value) => {

@@ -9,7 +9,6 @@ import { remembered } from "../../state/selectors.js";
 import { nest } from "../../state/settings.js";
 import { state } from "../../state/store.js";
 import { row, sliderAndBox } from "../controls/inputs.js";
-import { STOPS } from "../controls/stops.js";
 import { bind, h } from "../dom.js";
 import { landscapePanels } from "./landscape.js";
 import { menuField, workbench } from "./parts.js";
@@ -59,7 +58,7 @@ const EXAMPLES = {
 const SLIDERS = {
   rescale: [0.1, 0.2, 0.5, 1, 2, 3, 4, 6, 10],
   strength: [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 5],
-  rate: STOPS["training.learning_rate"].filter((rate) => rate >= 0.001),
+  rate: [0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10],
   steps: [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000],
   reach: [0.5, 1, 2, 4, 8, 16],
 };

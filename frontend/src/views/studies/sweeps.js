@@ -2,93 +2,32 @@
 
 /** @import { StudyRequest } from "../../../types/api" */
 /** @import { Settings } from "../../state/settings.js" */
-import { classCount, nest, offered, same } from "../../state/settings.js";
+import { holds, isOffered } from "../../catalog.js";
+import { nest, same } from "../../state/settings.js";
 import { state } from "../../state/store.js";
-import { STOPS } from "../controls/stops.js";
 
-const ROWS = [10, 20, 50, 100, 200, 500, 1000, 2000];
-const DECAYS = [0, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.1, 1];
-const PLANE = ["x1", "x2"];
+/** Whether the catalog has values to try for a setting. @param {string} field */
+export const canSweep = (field) => state.catalog.settings[field]?.sweeps?.length > 0;
 
-/** The choices that fit, and that leave the other settings true. @param {Settings} settings @param {string} field @param {string[]} [left] */
-const choicesFor = (settings, field, left = []) =>
-  offered(state.catalog, settings, field).filter((choice) => !left.includes(choice));
-
-/** @param {Settings} settings */
-const sourceOf = (settings) => state.catalog.sources[settings["data.source"]];
-
-/** Parts of what there is, for data that has no more. @param {number} rows */
-const partsOf = (rows) =>
-  [0.05, 0.1, 0.2, 0.4, 0.7, 1].map((part) => Math.max(2, Math.round(part * rows)));
-
-/** @type {Record<string, unknown[] | ((settings: Settings) => unknown[])>} */
-const VALUES = {
-  "data.source": (settings) =>
-    classCount(state.catalog, settings)
-      ? ["blobs", "moons", "circles", "xor", "spiral"]
-      : ["plane", "hills"],
-  "data.train_rows": (settings) =>
-    sourceOf(settings).origin === "generator" ? ROWS : partsOf(settings["data.train_rows"]),
-  "data.validation_rows": (settings) =>
-    sourceOf(settings).origin === "generator" ? ROWS : partsOf(settings["data.validation_rows"]),
-  "data.noise": [0, 0.1, 0.2, 0.3, 0.5, 0.7, 1],
-  "data.label_noise": [0, 0.05, 0.1, 0.2, 0.3, 0.4],
-  "data.features": [2, 5, 10, 20, 50, 100, 200],
-  "data.informative": (settings) => partsOf(settings["data.features"]).map((count) => count - 1),
-  "data.signal": [0.1, 0.2, 0.5, 1, 2, 5],
-  "data.minority": [0.02, 0.05, 0.1, 0.2, 0.35, 0.5],
-  "data.extra_columns": [0, 1, 2, 5, 10, 20, 50],
-  "data.outliers": (settings) =>
-    [0, 1, 2, 5, 10, 20].filter((n) => 2 * n <= settings["data.train_rows"]),
-  "data.rescale": [0.001, 0.01, 0.1, 1, 10, 100, 1000],
-  "data.shift": [0, 0.1, 0.2, 0.4, 0.7, 1],
-  "data.degree": [1, 2, 3, 5, 7, 10, 15],
-  "data.balance_jitter": [0, 0.1, 0.2, 0.5, 1, 2],
-  "data.inputs": [
-    PLANE,
-    [...PLANE, "x1_x2"],
-    [...PLANE, "x1_squared", "x2_squared"],
-    [...PLANE, "sin_x1", "sin_x2"],
-  ],
-  "data.clean": (settings) => [[], ...choicesFor(settings, "data.clean").map((way) => [way])],
-  "data.split": (settings) =>
-    settings["data.split_column"]
-      ? [settings["data.split"]]
-      : choicesFor(settings, "data.split", ["date", "group"]),
-  "model.hidden": ({ "model.hidden": hidden }) => {
-    const widths = [2, 4, 8, 16, 32, 64].map((width) => Array(hidden.length || 1).fill(width));
-    return [[], ...widths];
-  },
-  "model.seed": [0, 1, 2, 3, 4],
-  "model.init_scale": [0.01, 0.1, 0.3, 1, 3, 10],
-  "model.dropout": [0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9],
-  "model.ensemble": [1, 2, 3, 5, 10],
-  "model.ensemble_rows": [0.2, 0.35, 0.5, 0.75, 1],
-  "model.threshold": [0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8],
-  "model.c": [0.001, 0.01, 0.1, 1, 10, 100],
-  "model.gamma": [0.01, 0.1, 1, 10, 100],
-  "model.max_depth": [1, 2, 3, 4, 6, 8, 12],
-  "training.loss": (settings) => choicesFor(settings, "training.loss", ["auto"]),
-  "training.learning_rate": [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1],
-  "training.batch_size": [1, 4, 16, 64, 256],
-  "training.steps": [10, 30, 100, 300, 1000, 3000],
-  "training.weight_decay": DECAYS,
-  "training.l1": [0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3],
-  "training.clip_norm": [0, 0.01, 0.1, 1, 10],
-  "training.patience": [0, 20, 50, 100, 300, 1000],
-  "training.holdout": [0.05, 0.1, 0.2, 0.35, 0.5],
-  "training.jitter": [0, 0.05, 0.1, 0.2, 0.3, 0.5, 1],
-  "training.image_shift": [0, 1, 2, 3],
-  "training.keep_largest": [0, 1, 2, 5, 10, 20, 50, 100],
-};
-
-/** @param {string} field @param {Settings} settings @returns {unknown[]} */
+/** The catalog's values, fitted to this experiment. @param {string} field @param {Settings} settings @returns {unknown[]} */
 export function sensibleValues(field, settings) {
-  const { type, choices } = state.catalog.settings[field];
-  const known =
-    VALUES[field] ??
-    (type === "boolean" ? [false, true] : choices ? choicesFor(settings, field) : STOPS[field]);
-  return distinct(typeof known === "function" ? known(settings) : (known ?? [settings[field]]));
+  const { catalog } = state;
+  const { type, choices, minimum, maximum, sweeps } = catalog.settings[field];
+  const sweep = sweeps.find(({ only_if }) => holds(catalog, settings, only_if));
+  if (!sweep) return [settings[field]];
+  if (sweep.shares_of) {
+    const all = settings[sweep.shares_of];
+    const counts = sweep.values.map((share) => Math.round(Number(share) * all));
+    const allowed = counts.filter((count) => count >= Number(minimum) && count <= Number(maximum));
+    return distinct(allowed);
+  }
+  if (type === "array" && !choices) {
+    const length = settings[field].length || 1;
+    return [[], ...sweep.values.map((item) => Array(length).fill(item))];
+  }
+  return sweep.values.filter((value) =>
+    [value].flat().every((choice) => isOffered(catalog, settings, field, String(choice))),
+  );
 }
 
 /** @param {unknown[]} values */
@@ -121,6 +60,8 @@ export function readValues(field, text) {
 const study = (settings, vary, repeats) =>
   /** @type {StudyRequest} */ ({ experiment: nest(settings), vary, ...repeats });
 
+const ROWS = [10, 20, 50, 100, 200, 500, 1000];
+const DECAYS = [0, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.1, 1];
 const NOISY_MOONS = {
   "data.label_noise": 0.1,
   "model.hidden": [32, 32],
@@ -131,7 +72,7 @@ const NOISY_MOONS = {
 /** @type {Record<string, StudyRequest>} */
 export const EXAMPLES = {
   decay: study(NOISY_MOONS, { "training.weight_decay": DECAYS }, { seeds: 5 }),
-  rows: study(NOISY_MOONS, { "data.train_rows": ROWS.slice(0, -1) }, { seeds: 5 }),
+  rows: study(NOISY_MOONS, { "data.train_rows": ROWS }, { seeds: 5 }),
   heatmap: study(
     { ...NOISY_MOONS, "model.hidden": [16, 16] },
     {

@@ -597,6 +597,10 @@ export interface Data {
    */
   fold?: number | null;
   /**
+   * Train on just this many of the other folds' rows, as a learning curve does. 0 is all.
+   */
+  fold_train_rows?: number | null;
+  /**
    * Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
    * nearest neighbours mostly have another class.
    */

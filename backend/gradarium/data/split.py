@@ -56,7 +56,18 @@ class Splitter:
         parts = self._cut(order, [len(each) for each in np.array_split(rows, folds + in_time)])
         scored = fold + in_time
         trained = parts[:scored] if in_time else parts[:scored] + parts[scored + 1 :]
-        return np.concatenate(trained), parts[scored], order
+        return self._as_many_as_asked(np.concatenate(trained)), parts[scored], order
+
+    def _as_many_as_asked(self, trained: Integers) -> Integers:
+        """Of a fold's training rows. Asking for more only adds rows to those of a smaller count."""
+        count = self._pool.data.fold_train_rows
+        if not count:
+            return trained
+        if count > len(trained):
+            raise data_error(
+                "fold_too_small", "data.fold_train_rows", count=count, limit=len(trained)
+            )
+        return self._ordered(trained, part=4)[:count]
 
     def hold_out(self, rows: Integers, count: int) -> list[Integers]:
         return self._cut(self._ordered(rows, part=2), [len(rows) - count, count])

@@ -244,6 +244,10 @@ class Data(Input):
         None, applies_if=is_set("data.folds"), group="split", lesson="k-fold"
     )
     """Which of the folds, from 0, is the validation set."""
+    fold_train_rows: Annotated[int, Field(ge=0, le=200_000)] | None = setting(
+        None, applies_if=is_set("data.folds"), group="split", lesson="k-fold", sweep=[]
+    )
+    """Train on just this many of the other folds' rows, as a learning curve does. 0 is all."""
     clean: Annotated[list[CleaningName], Field(max_length=3)] | None = setting(
         None,
         offered_if={"suspect_labels": HAS_CLASSES},
@@ -378,7 +382,9 @@ class Data(Input):
     @property
     def most_training_rows(self) -> int:
         """That folds and oversampling can make."""
-        rows = self.split_sizes[0] + (self.split_sizes[1] if self.folds else 0)
+        rows = self.split_sizes[0]
+        if self.folds:
+            rows = self.fold_train_rows or rows + self.split_sizes[1]
         return rows * (self.class_count if self.balance in OVERSAMPLING else 1)
 
     @property

@@ -83,6 +83,7 @@ DataErrorCode = Literal[
     "not_a_date_column",
     "too_few_groups",
     "too_few_to_fold",
+    "fold_too_small",
     "too_few_left",
     "too_many_copies",
     "value_too_large",
@@ -111,6 +112,7 @@ DATA_ERRORS: dict[DataErrorCode, str] = {
     "too_few_groups": "“{column}” has {count} different values, too few to keep whole in "
     "{parts} parts.",
     "too_few_to_fold": "{count} rows are too few for {folds} folds.",
+    "fold_too_small": "A fold has only {limit} rows to train on, so it cannot train on {count}.",
     "too_few_left": "Only {count} training rows are left, and at least 2 are needed.",
     "too_many_copies": "Evening out the classes would make {count} rows, which is too many. "
     "Use class_weight, threshold or undersample.",

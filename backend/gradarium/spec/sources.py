@@ -51,7 +51,8 @@ class Source(Output):
     A null default is worked out from the other settings, or means "none"."""
 
 
-_ANY: dict[str, Any] = {"standardize": False, "clean": [], "folds": None, "fold": None}
+_FOLDS = {"folds": None, "fold": None, "fold_train_rows": 0}
+_ANY: dict[str, Any] = {"standardize": False, "clean": []} | _FOLDS
 _CLASSES = {
     "label_noise": 0.0,
     "clean_validation": False,

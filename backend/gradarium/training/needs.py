@@ -29,6 +29,7 @@ def is_quick(experiment: Experiment) -> bool:
         and not data.clean
         # With so few rows, folds or a hold-out may be refused. A side job can refuse one of many.
         and (sum(data.split_sizes[:2]) > 42 or not data.folds)
+        and not data.fold_train_rows
         and (data.split_sizes[0] > 4 or not experiment.training.patience)
         and sum(data.split_sizes) * data.input_width <= _MOST_QUICK_VALUES
     )

@@ -49,6 +49,8 @@ export default {
   "refusal.too_few_groups":
     "“{column}” has {count} different values, too few to keep whole in {parts} parts.",
   "refusal.too_few_to_fold": "{count} rows are too few for {folds} folds.",
+  "refusal.fold_too_small":
+    "A fold has only {limit} rows to train on, so it cannot train on {count}.",
   "refusal.too_few_left": "Only {count} training rows are left, and at least 2 are needed.",
   "refusal.too_many_copies":
     "Evening out the classes would make {count} rows, which is too many. Use class weights, a moved threshold or undersampling.",

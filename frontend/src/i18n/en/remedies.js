@@ -52,8 +52,11 @@ export default {
   "setting.data.folds": "Folds",
   "help.data.folds":
     "Pools the training and validation rows, cuts them into this many folds, and validates on one. A study trains on every fold.",
-  "setting.data.fold": "Fold to validate on",
-  "help.data.fold": "Counting from 0.",
+  "setting.data.fold": "Fold to validate on (from 0)",
+  "help.data.fold": "It counts from 0, as scripts do: 0 is “Fold 1” of a study.",
+  "setting.data.fold_train_rows": "Rows to train on (0 is all)",
+  "help.data.fold_train_rows":
+    "Train on just this many of the other folds' rows. A learning curve with folds sets it.",
   "setting.data.clean": "Drop rows",
   "help.data.clean":
     "Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven nearest neighbours mostly have another class.",

@@ -39,6 +39,7 @@ export default {
   "refusal.not_a_date_column": "“{column}”既不是日期也不是数值，无法据此排序。",
   "refusal.too_few_groups": "“{column}”只有 {count} 个不同的值，不够整组地分成 {parts} 份。",
   "refusal.too_few_to_fold": "{count} 个样本太少，无法分成 {folds} 折。",
+  "refusal.fold_too_small": "一折最多只有 {limit} 个样本可供训练，凑不够 {count} 个。",
   "refusal.too_few_left": "只剩 {count} 个训练样本，至少需要 2 个。",
   "refusal.too_many_copies":
     "平衡类别后会有 {count} 个样本，数量过多。请改用类别加权、阈值移动或欠采样。",

@@ -104,7 +104,7 @@ def test_a_newer_or_busy_directory_is_refused_untouched(tmp_path):
         Database(tmp_path)
     assert contents(tmp_path) == before
     first.close()
-    (tmp_path / "format").write_text("2")
+    (tmp_path / "format").write_text("99")
     before = contents(tmp_path)
     with pytest.raises(DirectoryError, match="newer Gradarium"):
         Database(tmp_path)

@@ -26,6 +26,7 @@ from gradarium.spec.frame import Measurements
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import RunRecord, StudyRecord
 from gradarium.spec.study import StudyRequest
+from gradarium.spec.versions import upgraded
 from gradarium.studies.grid import check_request, results_csv
 from gradarium.worker import side_jobs
 from gradarium.worker.orders import Question, WorkerError, WorkerLostError
@@ -56,7 +57,7 @@ def train(
     _point_at(table, fields.setdefault("experiment", {}) if is_recipe else fields)
     recipe = _checked(
         lambda: (
-            Recipe.model_validate(fields)
+            Recipe.model_validate(upgraded(fields))
             if is_recipe
             else Recipe(experiment=Experiment.model_validate(fields))
         )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_type_hints
 
-from pydantic import Field, ValidationError, create_model, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, create_model, model_validator
 from pydantic_core import PydanticCustomError
 
 from gradarium.spec.base import Input, conflict
@@ -10,6 +10,7 @@ from gradarium.spec.data import Data
 from gradarium.spec.experiment import Experiment, Model, StepCount, Training
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.setting import traits_of
+from gradarium.spec.versions import upgraded
 
 Index = Annotated[int, Field(ge=0)]
 
@@ -117,7 +118,7 @@ class Edit(Input):
 class Recipe(Input):
     """All it takes to repeat a run."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     """The format of this recipe."""
     experiment: Experiment = Field(default_factory=Experiment)
     edits: list[Edit] = Field(default=[], max_length=LIMITS.edits)
@@ -167,3 +168,14 @@ class Recipe(Input):
             if edit.step <= last and training is not None and training.steps is not None:
                 last = max(edit.step, training.steps)
         return last
+
+
+class SentRecipe(Recipe):
+    """A recipe of any version. An older one keeps its numbers."""
+
+    version: Literal[1, 2] = 1  # type: ignore[assignment]
+    """The format of this recipe. Give 2 for today's defaults."""
+
+
+AnyRecipe = Annotated[Recipe, BeforeValidator(upgraded, json_schema_input_type=SentRecipe)]
+"""For a recipe that comes from outside: it is brought up to date, and then validated."""

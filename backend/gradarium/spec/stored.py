@@ -1,4 +1,4 @@
-"""What is kept on disk. A change here needs a new format version, and a migration to it."""
+"""What is kept on disk. A change here needs a step in `store/migrations`."""
 
 from pydantic import BaseModel
 

@@ -5,22 +5,26 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from gradarium.store.directory import DirectoryError, claim
+from gradarium.store.migrations import FORMAT, migrate
 
 Result = TypeVar("Result")
 Kind = Literal["runs", "studies", "tables"]
 
 _SPARE_BYTES = 64_000_000  # Left free, so that saving and deleting still work on a "full" disk.
 _OWNED = "id TEXT PRIMARY KEY, visitor TEXT NOT NULL, created REAL NOT NULL, bytes INTEGER NOT NULL"
-_SCHEMA = f"""
+_SETTINGS = """
 PRAGMA auto_vacuum = FULL;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = FAST;
+"""
+_SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS runs (
     {_OWNED}, expires REAL, table_id TEXT, record TEXT NOT NULL, frame BLOB
 );
@@ -45,13 +49,20 @@ class StorageFullError(Exception):
 
 class Database:
     def __init__(self, directory: Path) -> None:
-        self.directory, self._lock = directory, claim(directory)
+        self.directory, self._lock = directory, claim(directory, FORMAT)
         self._thread = ThreadPoolExecutor(1)
-        try:
-            self._connection = sqlite3.connect(directory / "gradarium.db", check_same_thread=False)
-            self._connection.executescript(_SCHEMA)
-        except sqlite3.Error as error:
-            raise DirectoryError(f"Cannot open the database in {directory}: {error}.") from None
+        with ExitStack() as if_it_fails:
+            if_it_fails.callback(self._lock.release)
+            try:
+                db = sqlite3.connect(directory / "gradarium.db", check_same_thread=False)
+                if_it_fails.callback(db.close)
+                db.executescript(_SETTINGS)
+                migrate(db, directory)
+                db.executescript(_SCHEMA)
+            except (sqlite3.Error, OSError) as error:
+                raise DirectoryError(f"Cannot open the database in {directory}: {error}.") from None
+            if_it_fails.pop_all()
+        self._connection = db
 
     async def transact(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         """All of it happens, or none."""

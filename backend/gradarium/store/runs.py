@@ -1,5 +1,6 @@
 """Runs on disk. History is only ever added to, and arrays are safetensors, never pickles."""
 
+import json
 import sqlite3
 import time
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from safetensors.numpy import load, save
 
+from gradarium.spec.accepted import as_accepted
 from gradarium.spec.stored import RunRecord
 from gradarium.store.database import Database
 from gradarium.training.checkpoints import Checkpoint, spread_out
@@ -93,7 +95,7 @@ async def load_run(database: Database, id: str) -> StoredRun | None:
             return None
         sql = "SELECT content FROM run_parts WHERE run = ? AND part = ? ORDER BY place"
         history, scenes = (db.execute(sql, [id, part]).fetchall() for part in ("history", "scene"))
-        record = RunRecord.model_validate_json(row[1])
+        record = as_accepted(RunRecord, json.loads(row[1]))
         values = np.frombuffer(b"".join(content for (content,) in history), "<f8")
         names = record.history_names
         return StoredRun(

@@ -1,10 +1,12 @@
 """Studies on disk, each as compressed JSON."""
 
+import json
 import sqlite3
 import zlib
 
 from pydantic_core import to_json
 
+from gradarium.spec.accepted import as_accepted
 from gradarium.spec.stored import StudyRecord
 from gradarium.store.database import Database
 
@@ -25,6 +27,6 @@ async def load_study(database: Database, id: str) -> tuple[str, StudyRecord] | N
 
     def read(db: sqlite3.Connection) -> tuple[str, StudyRecord] | None:
         row = db.execute("SELECT visitor, record FROM studies WHERE id = ?", [id]).fetchone()
-        return row and (row[0], StudyRecord.model_validate_json(zlib.decompress(row[1])))
+        return row and (row[0], as_accepted(StudyRecord, json.loads(zlib.decompress(row[1]))))
 
     return await database.transact(read)

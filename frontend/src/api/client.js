@@ -51,6 +51,9 @@ export async function request(method, path, { query, body, headers, signal } = {
   throw new Refused(answer?.detail?.[0]?.code ? answer.detail[0] : { code: "server_error", facts });
 }
 
+/** Of the recipes that the page makes. The server brings older ones up to date. */
+export const RECIPE_VERSION = /** @type {const} */ (2);
+
 export const api = {
   /** @type {(key: string) => Promise<void>} */
   signIn: (key) => {
@@ -67,8 +70,12 @@ export const api = {
 
   // The page's runs are scratch: the server clears up those that are abandoned with no name.
   /** @type {(recipe: Api.Recipe, query: Query, signal?: AbortSignal) => Promise<Api.Run>} */
-  replay: (body, query, signal) =>
-    request("POST", "runs/replay", { body, query: { ...query, scratch: true }, signal }),
+  replay: (recipe, query, signal) =>
+    request("POST", "runs/replay", {
+      body: { version: RECIPE_VERSION, ...recipe },
+      query: { ...query, scratch: true },
+      signal,
+    }),
   /** @type {(id: string) => Promise<Api.Run>} */
   run: (id) => request("GET", `runs/${id}`),
   /** @type {(id: string, name: string) => Promise<Api.Run>} */

@@ -2,6 +2,7 @@
 
 /** @import { Changes, Edit, Experiment } from "../../types/api" */
 /** @import { Difference, Settings } from "./settings.js" */
+import { RECIPE_VERSION } from "../api/client.js";
 import { differences, flatten, nest, STEPS, same, THRESHOLD } from "./settings.js";
 
 /** @typedef {{experiment: Experiment, edits: Edit[]}} Recipe */
@@ -13,8 +14,6 @@ import { differences, flatten, nest, STEPS, same, THRESHOLD } from "./settings.j
  * @property {Edit[]} edits
  * @property {Difference[]} differences
  */
-
-const RECIPE_VERSION = /** @type {const} */ (1);
 
 /** Just the recipe of a run, as the server reads it. @param {Recipe} run */
 export const recipeOf = ({ experiment, edits }) => ({ version: RECIPE_VERSION, experiment, edits });

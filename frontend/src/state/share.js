@@ -2,13 +2,14 @@
 
 /** @import { Recipe } from "../../types/api" */
 /** @import { Restrictions } from "./store.js" */
-import { Refused } from "../api/client.js";
+import { RECIPE_VERSION, Refused } from "../api/client.js";
 
 /** @typedef {{recipe: Recipe, restrictions: Restrictions}} Shared */
 
 /** @param {Shared} shared @returns {Promise<string>} Deflated JSON, in URL-safe base64. */
 export async function encodeShared(shared) {
-  const packed = new Blob([JSON.stringify(shared)])
+  const recipe = { version: RECIPE_VERSION, ...shared.recipe };
+  const packed = new Blob([JSON.stringify({ ...shared, recipe })])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -27,11 +28,12 @@ export async function decodeShared(code, mostBytes) {
       .stream()
       .pipeThrough(new DecompressionStream("deflate"));
     const { recipe, restrictions } = JSON.parse(await readAtMost(unpacked, mostBytes));
-    if (!recipe) throw new Error("No recipe");
+    if (recipe?.constructor !== Object) throw new Error("No recipe");
     const known = Object.entries(restrictions ?? {}).filter(
       ([, how]) => how === "hidden" || how === "locked",
     );
-    return { recipe, restrictions: Object.fromEntries(known) };
+    // A link that names no version is of the first, not of the page's own.
+    return { recipe: { version: 1, ...recipe }, restrictions: Object.fromEntries(known) };
   } catch {
     throw new Refused({ code: "bad_link" });
   }

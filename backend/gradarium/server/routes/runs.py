@@ -21,7 +21,7 @@ from gradarium.server.service import CurrentService, RunInPath
 from gradarium.spec.experiment import MAX_STEPS, Experiment
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.presets import PRESETS
-from gradarium.spec.recipe import Changes, Edit, Recipe
+from gradarium.spec.recipe import AnyRecipe, Changes, Edit, Recipe
 from gradarium.spec.run import Fork, Naming, Pace, Run, StepsPerSecond
 
 router = APIRouter(prefix="/api/runs", tags=["Runs"])
@@ -48,7 +48,7 @@ async def start_run(
 
 @router.post("/replay", status_code=201, response_model=Run)
 async def replay_recipe(
-    recipe: Recipe,
+    recipe: AnyRecipe,
     request: Request,
     service: CurrentService,
     visitor: Visitor,

@@ -1,0 +1,42 @@
+"""Older recipes, brought up to date. A recipe keeps its numbers for good.
+
+So when a default or a behaviour changes, the old one becomes a setting, and the step to the next
+version writes it into older recipes. Stored runs and studies, links, replays and the command
+line's files all pass through here. The steps work on plain JSON, before it is validated.
+"""
+
+import copy
+from collections.abc import Collection
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def experiment_to_version_2(experiment: Json, varied: Collection[str] = ()) -> None:
+    """Writes down, in place, what version 1 did and version 2 does not do by default.
+
+    Any field may be missing or wrong. `varied` has the dotted fields that a study varies.
+    """
+    data = experiment.setdefault("data", {})
+    if not isinstance(data, dict):
+        return  # Validation will say what is wrong with it.
+    # One `data.setdefault(name, old value)` for each change. A source that does not read the
+    # setting drops it again.
+
+
+def recipe_to_version_2(recipe: Json) -> None:
+    """In place."""
+    if isinstance(experiment := recipe.setdefault("experiment", {}), dict):
+        experiment_to_version_2(experiment)
+    recipe["version"] = 2
+
+
+def upgraded(recipe: Any) -> Any:
+    """A recipe's JSON, in today's version. One that names no version is of version 1: that was
+    the default when it was written."""
+    if not isinstance(recipe, dict):
+        return recipe
+    recipe = copy.deepcopy(recipe)
+    if recipe.get("version", 1) == 1:
+        recipe_to_version_2(recipe)
+    return recipe

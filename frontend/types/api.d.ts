@@ -73,6 +73,7 @@ export interface Models {
   Scatter?: Scatter;
   Scene?: Scene;
   Score?: Score;
+  SentRecipe?: SentRecipe;
   Setting?: Setting;
   Shattering?: Shattering;
   ShatteringRequest?: ShatteringRequest;
@@ -1151,7 +1152,7 @@ export interface Recipe {
   /**
    * The format of this recipe.
    */
-  version?: 1;
+  version?: 2;
   experiment?: Experiment;
   /**
    * In order of step.
@@ -2119,6 +2120,22 @@ export interface RunStatus {
    * Why a run `failed`.
    */
   error: string | null;
+}
+/**
+ * A recipe of any version. An older one keeps its numbers.
+ */
+export interface SentRecipe {
+  /**
+   * The format of this recipe. Give 2 for today's defaults.
+   */
+  version?: 1 | 2;
+  experiment?: Experiment;
+  /**
+   * In order of step.
+   *
+   * @maxItems 2000
+   */
+  edits?: Edit[];
 }
 export interface Shattering {
   fitted: number;

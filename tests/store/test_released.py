@@ -10,7 +10,7 @@ import pytest
 from gradarium.spec.frame import Frame
 from gradarium.spec.own_data import StoredTable
 from gradarium.spec.pictures import Scene
-from tests.golden.test_golden import TOLERANCE
+from tests.golden.test_golden import about
 from tests.server.calls import ended, history, ok
 from tests.serving import serving
 from tests.store.released import EXPECTED, unpacked
@@ -45,7 +45,7 @@ def assert_is_whole(model, answer):
 def assert_same_curves(api, run, stored):
     curves = history(api, run)
     for name, values in stored["history"].items():
-        assert curves[name][: len(values)] == pytest.approx(values, **TOLERANCE), name
+        assert curves[name][: len(values)] == about(values), name
 
 
 def test_everything_is_listed(upgraded):
@@ -68,7 +68,7 @@ def test_a_run_opens_as_it_was_left(upgraded, stored):
     assert_is_whole(Scene, ok(upgraded.get(f"{path}/scene")))
     if "predictions" in stored:
         answer = ok(upgraded.post(f"{path}/predict", json={"rows": stored["rows"]}))
-        assert answer["predictions"] == pytest.approx(stored["predictions"], **TOLERANCE)
+        assert answer["predictions"] == about(stored["predictions"])
 
 
 @each_run
@@ -93,7 +93,7 @@ def test_a_paused_run_goes_on_as_its_link_does(upgraded):
     ok(upgraded.post(f"{resumed}/resume"))
     assert_holds(ended(upgraded, resumed), {"step": 300, "state": "finished"})
     for name in ("step", "train_loss", "val_loss"):
-        expected = pytest.approx(history(upgraded, linked)[name], **TOLERANCE)
+        expected = about(history(upgraded, linked)[name])
         assert history(upgraded, resumed)[name] == expected
 
 
@@ -105,5 +105,5 @@ def test_a_study_keeps_its_scores_and_its_cells_open(upgraded):
     experiment = ok(upgraded.get(f"{path}/cells/1"))["experiment"]
     run = f"/api/runs/{ok(upgraded.post('/api/runs', json=experiment))['id']}"
     loss = ended(upgraded, run)["frame"]["val_loss"]
-    assert loss == pytest.approx(stored["val_loss"][1][0], **TOLERANCE)
+    assert [loss] == about(stored["val_loss"][1][:1])
     assert upgraded.get(f"{path}/results.csv").text.count("\n") == 1 + 2 * 3

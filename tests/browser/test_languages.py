@@ -6,12 +6,10 @@ from typing import get_args
 
 from playwright.sync_api import expect
 
-import gradarium.spec
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.frame import DiagnosisCode
 from gradarium.spec.pictures import Alteration
-from gradarium.spec.preparing import DATA_ERRORS, DATA_NOTES
-from gradarium.spec.table import ERRORS, NOTES, Encoding
+from gradarium.spec.table import Encoding
 
 SOURCE = Path(__file__).parents[2] / "frontend" / "src"
 
@@ -40,8 +38,6 @@ def test_everything_that_the_server_or_the_page_names_has_words(app):
     needed = {f"preset.{name}" for name in catalog.presets}
     needed |= {f"goal.{name}" for name in catalog.sources}
     needed |= {f"diagnosis.{code}.text" for code in get_args(DiagnosisCode)}
-    needed |= {f"note.{code}" for code in NOTES | DATA_NOTES}
-    needed |= {f"refusal.{code}" for code in ERRORS | DATA_ERRORS}
     needed |= {f"read.encoding.{name}" for name in get_args(Encoding)}
     needed |= {f"mark.{kind}" for kind in get_args(Alteration)}
     for field, setting in catalog.settings.items():
@@ -49,22 +45,9 @@ def test_everything_that_the_server_or_the_page_names_has_words(app):
         needed |= {f"choice.{field}.{choice}" for choice in setting.choices or []}
     for field in ("model.activation", "model.init"):
         needed |= {f"formula.{field}.{choice}" for choice in catalog.settings[field].choices}
-    for name in ("data", "experiment", "recipe"):
-        text = (Path(gradarium.spec.__file__).parent / f"{name}.py").read_text("utf-8")
-        codes = re.findall(r'conflict\(\s*[^\n]+?,\s*"(\w+)",', text)
-        assert codes
-        needed |= {f"problem.{code}" for code in codes}
     for script in SOURCE.rglob("*.js"):
         needed |= set(re.findall(r'\bt\("([\w.]+)"', script.read_text("utf-8")))
     assert needed - strings_of(app)["en"].keys() == set()
-
-
-def test_notes_and_refusals_use_the_facts_that_the_server_sends(app):
-    strings = strings_of(app)["en"]
-    sent = {f"note.{code}": text for code, text in (NOTES | DATA_NOTES).items()}
-    sent |= {f"refusal.{code}": text for code, text in (ERRORS | DATA_ERRORS).items()}
-    for key, text in sent.items():
-        assert set(re.findall(r"{(\w+)}", strings[key])) == set(re.findall(r"{(\w+)}", text)), key
 
 
 def test_a_tiny_gradient_keeps_its_whole_exponent_in_chinese(visit):

@@ -2,10 +2,9 @@
 
 from pydantic import ValidationError
 
-from gradarium.spec.preparing import DATA_ERRORS, DATA_NOTES, DataErrorCode, DataNote, DataNoteCode
+from gradarium.spec.messages import note_text, refusal_text
+from gradarium.spec.preparing import DataNote, DataNoteCode
 from gradarium.spec.table import Fact
-
-_MOST_LISTED = 20
 
 
 class DataError(Exception):
@@ -28,12 +27,12 @@ class DataError(Exception):
         return DataError(problem["type"], problem["msg"], ".".join(filter(None, path)), facts)
 
 
-def data_error(code: DataErrorCode, field: str, /, **facts: Fact) -> DataError:
-    return DataError(code, worded(DATA_ERRORS[code], facts), field, facts)
+def data_error(code: str, field: str, /, **facts: Fact) -> DataError:
+    return DataError(code, refusal_text(code, facts), field, facts)
 
 
 def data_note(code: DataNoteCode, /, **facts: Fact) -> DataNote:
-    return DataNote(code=code, facts=facts, message=worded(DATA_NOTES[code], facts))
+    return DataNote(code=code, facts=facts, message=note_text(code, facts))
 
 
 def column_notes(columns_by_code: dict[DataNoteCode, list[str]], **facts: Fact) -> list[DataNote]:
@@ -43,13 +42,3 @@ def column_notes(columns_by_code: dict[DataNoteCode, list[str]], **facts: Fact) 
         for code, columns in columns_by_code.items()
         if columns
     ]
-
-
-def worded(template: str, facts: dict[str, Fact]) -> str:
-    return template.format_map(
-        {name: _listed(fact) if isinstance(fact, list) else fact for name, fact in facts.items()}
-    )
-
-
-def _listed(items: list[str]) -> str:
-    return ", ".join(items[:_MOST_LISTED]) + (", …" if len(items) > _MOST_LISTED else "")

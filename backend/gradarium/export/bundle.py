@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).parents[1]
 _MODULES = {
     "": "__init__",
     "spec": "*",
+    "spec/messages": "*",
     "data": "__init__ arrays messages prepare spreadsheet table_cells",
     "data/tables": "*",
     "engine": "__init__ activations averaging losses parameters products",
@@ -17,6 +18,7 @@ _MODULES = {
     "classical": "__init__ models",
     "export": "__init__ card portable",
 }
+_MESSAGES = "spec/messages/en.json"
 _LIBRARIES = "chardet clevercsv numpy pandas pydantic python-calamine safetensors torch"
 _PREDICT = '''\
 """Predicts with this model, with no server. It needs Python 3.11 or newer.
@@ -61,6 +63,7 @@ def bundle_of(card: bytes, weights: bytes) -> bytes:
         archive.writestr("model.json", card)
         archive.writestr("weights.safetensors", weights)
         archive.writestr("requirements.txt", "".join(requirements))
+        archive.write(_PACKAGE / _MESSAGES, f"gradarium/{_MESSAGES}")
         for folder, names in _MODULES.items():
             for name in names.split():
                 for path in sorted((_PACKAGE / folder).glob(f"{name}.py")):

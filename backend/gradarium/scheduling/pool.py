@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from threadpoolctl import threadpool_limits
 
-from gradarium.data.messages import DataError
+from gradarium.data.messages import DataError, data_error
 from gradarium.scheduling.process import Handler, Process
 from gradarium.spec.limits import LIMITS
 from gradarium.worker.orders import WorkerError, WorkerLostError
@@ -62,8 +62,7 @@ class ProcessPool:
                 return await self._ask(self._idle.pop() if self._idle else Process(_set_up), call)
             except TimeoutError:
                 limit = LIMITS.chore_seconds
-                message = f"This took more than {limit} seconds, and was stopped. Use fewer rows"
-                raise DataError("chore_too_slow", message, "data", {"limit": limit}) from None
+                raise data_error("chore_too_slow", "data", limit=limit) from None
             except WorkerLostError:
                 raise WorkerError("The work ended early, most likely for lack of memory") from None
 

@@ -95,15 +95,13 @@ class Gate:
         host = connection.headers.get("host", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if not (name == "localhost" or name in self._settings.allowed_hosts or _is_address(name)):
-            message = "Use localhost or an IP address, or start the server with --allowed-host NAME"
-            raise RefusedError(400, "Host", "unknown_host", message)
+            raise RefusedError(400, "Host", "unknown_host")
 
     def _check_origin(self, connection: HTTPConnection) -> None:
         """Browsers let any page open a socket or send a plain POST. They say whose page it is."""
         origin = connection.headers.get("origin")
         if origin and origin.partition("://")[2].lower() != connection.headers["host"].lower():
-            message = "Only this server's own page may call it from a browser"
-            raise RefusedError(403, "Origin", "foreign_origin", message)
+            raise RefusedError(403, "Origin", "foreign_origin")
 
     def _check_key(self, connection: HTTPConnection) -> None:
         if (key := self._settings.key) is None:
@@ -113,8 +111,7 @@ class Gate:
         if scheme.lower() == "bearer":
             given = _cookie_for(bearer)
         if not secrets.compare_digest(given.encode(), _cookie_for(key).encode()):
-            message = "Open the link that the server printed, or send Authorization: Bearer KEY"
-            raise RefusedError(401, "Authorization", "key_required", message)
+            raise RefusedError(401, "Authorization", "key_required")
 
 
 def _is_address(name: str) -> bool:

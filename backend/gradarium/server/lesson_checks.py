@@ -46,7 +46,7 @@ class Checker:
         challenge, experiments = plan.challenge, Experiments(plan, seed)
         changed = _as_changed(experiments, challenge.view, own.settings)
         if challenge.view is None and own.answer is None:
-            raise RefusedError(422, "answer", "missing", "This challenge asks for a number")
+            raise RefusedError(422, "answer", "missing")
         known = await self._measure(visitor, experiments, needed_by(plan, sides(challenge.goals)))
         known["answer"] = own.answer
         if run := challenge.view and plan.views[challenge.view].run:
@@ -60,8 +60,7 @@ class Checker:
         self, visitor: str, experiments: Experiments, needed: set[str]
     ) -> dict[str, Any]:
         if self._under_way[visitor] >= _CHECKS_PER_VISITOR:
-            message = f"You may have {_CHECKS_PER_VISITOR} checks under way. Wait for one to end"
-            raise RefusedError(429, "id", "too_many_checks", message, limit=_CHECKS_PER_VISITOR)
+            raise RefusedError(429, "id", "too_many_checks", limit=_CHECKS_PER_VISITOR)
         plan = experiments.plan
         names = [name for name in plan.trials if name in needed]
         self._under_way += Counter([visitor])
@@ -86,10 +85,11 @@ def _as_changed(experiments: Experiments, name: str | None, own: dict[str, Any])
         return experiments
     view = experiments.plan.views.get(name or "")
     if view is None or view.run is None:
-        raise RefusedError(422, "view", "not_a_control", "Settings need a view that has controls")
+        raise RefusedError(422, "view", "not_a_control")
     if stray := own.keys() - set(view.controls):
-        message = f"This view lets you change only: {', '.join(view.controls)}"
-        raise RefusedError(422, printable(min(stray))[:200], "not_a_control", message)
+        raise RefusedError(
+            422, printable(min(stray))[:200], "not_a_control", controls=view.controls
+        )
     return experiments.changed(view.run, own)
 
 
@@ -115,4 +115,4 @@ def _refusing(field: str) -> Iterator[None]:
         yield
     except ValueError as error:
         message = f"lesson.toml: {field}: {error}"
-        raise RefusedError(422, field, "not_measured", message, reason=message) from None
+        raise RefusedError(422, field, "not_measured", reason=message) from None

@@ -70,9 +70,8 @@ async def _as_json(work: Awaitable[Any]) -> bytes:
     try:
         return to_json(await asyncio.wait_for(work, _MOST_SECONDS), inf_nan_mode="null")
     except TimeoutError:
-        message = f"An experiment of a lesson may take {_MOST_SECONDS} seconds"
         facts = {"limit": _MOST_SECONDS}
-        raise RefusedError(422, "settings", "lesson_too_slow", message, **facts) from None
+        raise RefusedError(422, "settings", "lesson_too_slow", **facts) from None
 
 
 async def _run(service: Service, visitor: str, recipe: Recipe, measure: Sequence[str]) -> Any:

@@ -3,6 +3,7 @@
 import mimetypes
 from importlib.resources import files
 from pathlib import Path
+from typing import Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
@@ -47,6 +48,10 @@ def serve_page(app: FastAPI) -> None:
         )
         response.headers["Content-Security-Policy"] = _DOCS_POLICY
         return response
+
+    @app.get("/static/messages/{language}.json", include_in_schema=False)
+    async def messages(language: Literal["en", "zh"]) -> Response:
+        return FileResponse(_PACKAGE / "spec" / "messages" / f"{language}.json")
 
     app.mount("/static", StaticFiles(directory=PAGE))
     app.mount("/vendor/docs", StaticFiles(packages=[("fastapi_offline", "static")]))

@@ -24,8 +24,7 @@ class RateLimit:
         full_at = max(now, self._full_at.get(visitor, now)) + 1 / rate
         delay = max(0.0, full_at - now - LIMITS.request_burst / rate)
         if delay > _LONGEST_DELAY:
-            message = f"You may make {rate} requests a second. Wait a moment, and try again"
-            raise RefusedError(429, "requests", "too_many_requests", message, limit=rate)
+            raise RefusedError(429, "requests", "too_many_requests", limit=rate)
         if len(self._full_at) > _MOST_REMEMBERED:
             self._full_at = {each: at for each, at in self._full_at.items() if at > now + 1}
         self._full_at[visitor] = full_at

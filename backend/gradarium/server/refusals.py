@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from gradarium.data.messages import DataError
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.messages import refusal_text
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
 from gradarium.store.database import StorageFullError
@@ -28,8 +29,9 @@ _TOO_LARGE = {
 
 
 class RefusedError(Exception):
-    def __init__(self, status: int, field: str, code: str, message: str, **facts: str | float):
+    def __init__(self, status: int, field: str, code: str, message: str = "", /, **facts: Any):
         self.status = status
+        message = message or refusal_text(code, facts)
         self.problem = Problem(field=field, code=code, message=message, facts=facts)
 
     def response(self) -> Response:
@@ -37,13 +39,12 @@ class RefusedError(Exception):
 
 
 def not_found(what: str, field: str = "id") -> RefusedError:
-    return RefusedError(404, field, "not_found", f"There is no {what} with this id")
+    return RefusedError(404, field, "not_found", what=what)
 
 
 def check_below(field: str, index: int, count: int) -> None:
     if index >= count:
-        message = f"It may be at most {count - 1}"
-        raise RefusedError(422, field, "less_than_equal", message, le=count - 1)
+        raise RefusedError(422, field, "less_than_equal", le=count - 1)
 
 
 def invalid(error: ValidationError, *at: str) -> RequestValidationError:
@@ -112,7 +113,7 @@ def _on_refused(request: Request, error: Exception) -> Response:
 
 
 def _on_worker_error(request: Request, error: Exception) -> Response:
-    return RefusedError(409, "id", "run_failed", printable(error)).response()
+    return RefusedError(409, "id", "run_failed", reason=printable(error)).response()
 
 
 def _on_data_error(request: Request, error: Exception) -> Response:
@@ -127,8 +128,7 @@ def _on_data_error(request: Request, error: Exception) -> Response:
 
 
 def _on_storage_full(request: Request, error: Exception) -> Response:
-    message = "The server's disk is full, so nothing more can be kept. What was stored is safe"
-    return RefusedError(413, "storage", "storage_full", message).response()
+    return RefusedError(413, "storage", "storage_full").response()
 
 
 def body_limit(path: str) -> int:
@@ -138,8 +138,7 @@ def body_limit(path: str) -> int:
 
 
 def too_large(limit: int) -> RefusedError:
-    message = f"The body may have at most {limit} bytes"
-    return RefusedError(413, "body", "body_too_large", message, limit=limit)
+    return RefusedError(413, "body", "body_too_large", limit=limit)
 
 
 def _on_http_error(request: Request, error: Exception) -> Response:

@@ -42,7 +42,7 @@ async def unless_abandoned(request: Request, work: Awaitable[Result]) -> Result:
     try:
         await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
         if not working.done():
-            raise RefusedError(400, "body", "abandoned", "The caller hung up")
+            raise RefusedError(400, "body", "abandoned")
         return working.result()
     finally:
         working.cancel()

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from gradarium.data.messages import DataError
+from gradarium.data.messages import data_error
 from gradarium.runs.comparison import Repeat
 from gradarium.runs.live_run import LiveRun
 from gradarium.runs.lookup import Lookup
@@ -65,13 +65,12 @@ class Service:
 
     async def table_file(self, id: str) -> TableFile:
         if (entry := await self.tables.find(id)) is None:
-            raise DataError("not_found", "There is no table with this id", "data.table", {})
+            raise data_error("not_found", "data.table", what="table")
         return TableFile(self.tables.path(id), entry.options)
 
     def new_record(self, recipe: Recipe, device: str | None = None, **more: Any) -> RunRecord:
         if not self.scheduler.lanes:
-            message = "No worker is connected. Runs and studies go on when one joins"
-            raise RefusedError(429, "runs", "no_workers", message)
+            raise RefusedError(429, "runs", "no_workers")
         hardware = self.scheduler.hardware_for([recipe], device)
         return RunRecord(
             recipe=recipe,
@@ -107,11 +106,7 @@ class Service:
 
     def check_may_list(self, visitor: str) -> None:
         if visitor == ANONYMOUS and self.settings.key is not None:
-            message = (
-                "Callers without a cookie would see each other's things. "
-                "GET / sets a cookie: send it with each request to have a list of your own"
-            )
-            raise RefusedError(403, "Cookie", "visitor_required", message)
+            raise RefusedError(403, "Cookie", "visitor_required")
 
     async def check_storage(self, visitor: str, more_bytes: int = 0) -> None:
         self.database.check_space(more_bytes)
@@ -120,8 +115,9 @@ class Service:
             return
         await drop_earlier_checkpoints(self.database, visitor)
         if await self.database.bytes_of(visitor) + more_bytes > limit:
-            message = f"You may keep {limit // 10**6} MB. Delete some runs, studies or tables"
-            raise RefusedError(413, "storage", "storage_full", message, limit=limit)
+            raise RefusedError(
+                413, "storage", "storage_full", limit=limit, megabytes=limit // 10**6
+            )
 
     def check_may_train(self, run: LiveRun, counts_as_running: bool = True) -> None:
         running = [each for each in self.runs.in_memory.values() if each.is_training]
@@ -129,8 +125,7 @@ class Service:
             return
         limit = LIMITS.running_per_visitor
         if counts_as_running and sum(each.visitor == run.visitor for each in running) >= limit:
-            message = f"You may have {limit} runs training at once. Pause or delete one of them"
-            raise RefusedError(429, "runs", "too_many_runs", message, limit=limit)
+            raise RefusedError(429, "runs", "too_many_runs", limit=limit)
         if len(running) >= LIMITS.running:
             raise _server_full()
         self.check_memory(run.visitor, run.bytes)
@@ -142,22 +137,19 @@ class Service:
         ]
         limit = LIMITS.open_studies_per_visitor
         if sum(each.visitor == visitor and each.is_running for each in others) >= limit:
-            message = f"You may have {limit} studies running. Wait for one, or cancel it"
-            raise RefusedError(429, "studies", "too_many_runs", message, limit=limit)
+            raise RefusedError(429, "studies", "too_many_runs", limit=limit, studies=limit)
         self.check_memory(visitor, 0)
 
     def check_memory(self, visitor: str, more_bytes: int) -> None:
         by_visitor, limit = self.scheduler.training_bytes(), LIMITS.training_bytes_per_visitor
         if by_visitor[visitor] + more_bytes > limit:
-            message = "Your runs already use your share of memory. Pause or delete one of them"
-            raise RefusedError(429, "model.hidden", "too_much_training", message, limit=limit)
+            raise RefusedError(429, "model.hidden", "too_much_training", limit=limit)
         if by_visitor.total() + more_bytes > LIMITS.training_bytes:
             raise _server_full()
 
 
 def _server_full() -> RefusedError:
-    message = "The server is training all that it can hold. Try again shortly"
-    return RefusedError(429, "runs", "server_full", message)
+    return RefusedError(429, "runs", "server_full")
 
 
 async def _service(connection: HTTPConnection) -> Service:

@@ -1,9 +1,9 @@
 """The two kinds of model: what users send, and what they get back."""
 
-from typing import LiteralString
-
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import PydanticCustomError
+
+from gradarium.spec.messages import refusal_text
 
 
 class Input(BaseModel):
@@ -22,8 +22,6 @@ class Output(BaseModel):
     )
 
 
-def conflict(
-    field: str, code: LiteralString, message: LiteralString, **facts: object
-) -> PydanticCustomError:
+def conflict(field: str, code: str, /, **facts: object) -> PydanticCustomError:
     """An error for a rule that spans fields. `field` is the one to change, within the model."""
-    return PydanticCustomError(code, message, {"field": field, **facts})
+    return PydanticCustomError(code, refusal_text(code, facts), {"field": field, **facts})

@@ -298,12 +298,11 @@ class Data(Input):
                 self.source = source  # type: ignore[assignment]
             for name in needs:
                 if (getattr(self, name) is None) == (self.source == source):
-                    message = "It goes with the source '{source}': give both or neither"
-                    raise conflict(name, "needs_source", message, source=source)
+                    raise conflict(name, "needs_source", source=source)
         if any(point[2] not in range(MOST_GENERATED_CLASSES) for point in self.points or ()):
-            raise conflict("points", "bad_class", "A point's class is a whole number from 0 to 7")
+            raise conflict("points", "bad_class")
         if self.points and len({point[2] for point in self.points}) < 2:
-            raise conflict("points", "one_class", "Draw points of at least two classes")
+            raise conflict("points", "one_class")
 
     def share_out(self, total: int) -> None:
         """Give the splits that were left open their share of `total` fixed rows."""
@@ -322,8 +321,6 @@ class Data(Input):
             raise conflict(
                 largest,
                 "too_few_rows",
-                "This data set has {limit} rows, and train_rows, validation_rows and test_rows "
-                "add up to {value}",
                 limit=total,
                 value=sum(self.split_sizes),
             )
@@ -337,35 +334,32 @@ class Data(Input):
         _at_most("outliers", self.outliers or 0, self.split_sizes[0] // 2)
         if self.class_count > 2:
             if self.minority != 0.5:
-                raise conflict("minority", "needs_two_classes", "It is for two classes only")
+                raise conflict("minority", "needs_two_classes")
             self.minority = None
 
     def _check_choices(self) -> None:
         for name in ("inputs", "columns", "clean"):
             if len(set(getattr(self, name) or ())) < len(getattr(self, name) or ()):
-                raise conflict(name, "repeated_input", "Each may be listed once")
+                raise conflict(name, "repeated_input")
         if self.task == "regression":
             self.label_noise = self.clean_validation = self.balance_jitter = self.positive = None
             if self.balance not in (None, "none") or self.split == "stratified":
                 field = "split" if self.split == "stratified" else "balance"
-                raise conflict(field, "needs_classes", "This choice is for classes only")
+                raise conflict(field, "needs_classes")
             if "suspect_labels" in (self.clean or ()):
-                raise conflict("clean", "needs_classes", "'suspect_labels' is for classes only")
+                raise conflict("clean", "needs_classes")
         if (self.split in ("date", "group")) != (self.split_column is not None):
-            message = "The splits 'date' and 'group' need a table's column, and the others none"
-            raise conflict("split_column", "needs_split_column", message)
+            raise conflict("split_column", "needs_split_column")
         if self.folds is None and self.fold is not None:
-            raise conflict("folds", "needs_folds", "Say how many folds there are")
+            raise conflict("folds", "needs_folds")
         if self.folds is not None:
             for name in (name for name in ("outliers", "shift") if getattr(self, name)):
-                message = "It sets training and validation rows apart, and folds would mix them"
-                raise conflict(name, "not_with_folds", message)
+                raise conflict(name, "not_with_folds")
             self.fold = self.fold or 0
             _at_most("fold", self.fold, self.folds - 1)
         if (values := sum(self.split_sizes) * self.input_width) > LIMITS.data_values:
-            message = "Rows × inputs may be at most {limit}, and is {value}"
             limit = LIMITS.data_values
-            raise conflict("train_rows", "too_much_data", message, limit=limit, value=values)
+            raise conflict("train_rows", "too_much_data", limit=limit, value=values)
 
     @property
     def split_sizes(self) -> tuple[int, int, int]:
@@ -400,4 +394,4 @@ class Data(Input):
 
 def _at_most(field: str, value: int, limit: int) -> None:
     if value > limit:
-        raise conflict(field, "less_than_equal", "Here it may be at most {le}", le=limit)
+        raise conflict(field, "less_than_equal", le=limit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, Any, Literal, LiteralString, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
@@ -314,29 +314,23 @@ class Experiment(Input):
     def _check_fit_with_data(self) -> Self:
         data, model = self.data, self.model
         if data.task == "regression" and self.loss != "mse":
-            message: LiteralString = "A regression allows 'auto' or 'mse'"
-            raise conflict("training.loss", "loss_needs_classes", message)
+            raise conflict("training.loss", "loss_needs_classes")
         if data.task == "regression" and model.kind == "logistic":
-            message = "Logistic regression predicts classes. For a straight line, use hidden: []"
-            raise conflict("model.kind", "needs_classes", message)
+            raise conflict("model.kind", "needs_classes")
         self.check_live_settings()
         if model.ensemble > 1 and data.balance == "easy_ensemble":
-            message = "easy_ensemble makes an ensemble of its own, so leave this at 1"
-            raise conflict("model.ensemble", "two_ensembles", message)
+            raise conflict("model.ensemble", "two_ensembles")
         return self
 
     def check_live_settings(self) -> None:
         """The rules that an edit can break."""
         data, model = self.data, self.model
         if len(model.dropout_by_layer) != len(model.hidden):
-            message: LiteralString = (
-                "A list needs one probability for each of the {limit} hidden layers"
-            )
-            raise conflict("model.dropout", "dropout_length", message, limit=len(model.hidden))
+            raise conflict("model.dropout", "dropout_length", limit=len(model.hidden))
         if model.threshold is not None and (data.task == "regression" or data.class_count > 2):
-            raise conflict("model.threshold", "needs_two_classes", "It is for two classes only")
+            raise conflict("model.threshold", "needs_two_classes")
         if self.training.image_shift and not SOURCES[data.source].image_side:
-            raise conflict("training.image_shift", "needs_images", "It is for the digits only")
+            raise conflict("training.image_shift", "needs_images")
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
@@ -346,7 +340,6 @@ class Experiment(Input):
             raise conflict(
                 "model.hidden",
                 "too_many_parameters",
-                "A network may have {limit} parameters, and this one has {value}",
                 limit=LIMITS.parameters,
                 value=parameters,
             )
@@ -356,7 +349,6 @@ class Experiment(Input):
             raise conflict(
                 "training.batch_size",
                 "batch_too_large",
-                "For a network of this size a batch may have at most {limit} rows",
                 limit=largest_batch,
             )
         return self

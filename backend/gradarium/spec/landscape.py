@@ -1,6 +1,6 @@
 """A landscape: the loss and the penalty of a model with two weights, and a descent across them."""
 
-from typing import Annotated, LiteralString, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -37,10 +37,6 @@ class LandscapeRequest(Input):
             self.experiment.model,
             self.experiment.training,
         )
-        two_weights: LiteralString = (
-            "A landscape needs two weights: a network with hidden: [], on built-in data with two "
-            "inputs and one output"
-        )
         for field, is_wrong in {
             "model.kind": model.kind != "network",
             "model.hidden": bool(model.hidden),
@@ -48,7 +44,7 @@ class LandscapeRequest(Input):
             or (data.input_width, data.output_width) != (2, 1),
         }.items():
             if is_wrong:
-                raise conflict(f"experiment.{field}", "needs_two_weights", two_weights)
+                raise conflict(f"experiment.{field}", "needs_two_weights")
         for field, is_on in {
             "model.ensemble": model.ensemble > 1,
             "data.balance": data.balance == "easy_ensemble",
@@ -56,15 +52,13 @@ class LandscapeRequest(Input):
             "training.decoupled_decay": training.decoupled_decay,
         }.items():
             if is_on:
-                message: LiteralString = "With it, training is not one descent on loss + penalty"
-                raise conflict(f"experiment.{field}", "not_one_descent", message)
+                raise conflict(f"experiment.{field}", "not_one_descent")
         for field, value, limit in [
             ("data.train_rows", data.most_training_rows, MOST_ROWS),
             ("training.steps", training.steps, MOST_STEPS),
         ]:
             if value > limit:
-                message = "For a landscape it may be at most {le}"
-                raise conflict(f"experiment.{field}", "less_than_equal", message, le=limit)
+                raise conflict(f"experiment.{field}", "less_than_equal", le=limit)
         return self
 
 

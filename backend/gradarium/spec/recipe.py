@@ -95,7 +95,7 @@ class Changes(Input):
 
 def _check_index(position: int, name: str, index: int, count: int) -> None:
     if index >= count:
-        error = conflict(name, "no_such_weight", "It may be at most {limit}", limit=count - 1)
+        error = conflict(name, "no_such_weight", limit=count - 1)
         raise _invalid(error, "weights", position)
 
 
@@ -128,19 +128,19 @@ class Recipe(Input):
     def _check_edits(self) -> Self:
         for position, edit in enumerate(self.edits):
             if position and edit.step < self.edits[position - 1].step:
-                raise conflict(
-                    f"edits.{position}.step", "edits_out_of_order", "Edits go in order of step"
-                )
+                raise conflict(f"edits.{position}.step", "edits_out_of_order")
             try:
                 edit.changes.check_against(self.experiment)
             except ValidationError as error:
                 problem = error.errors()[0]
-                path = [*problem["loc"], problem.get("ctx", {}).get("field", "")]
+                facts = dict(problem.get("ctx", {}))
+                path = [*problem["loc"], facts.pop("field", "")]
                 raise conflict(
                     f"edits.{position}.changes.{'.'.join(map(str, path))}",
                     "bad_edit",
-                    "{reason}",
                     reason=problem["msg"],
+                    cause=problem["type"],
+                    **facts,
                 ) from None
         return self
 

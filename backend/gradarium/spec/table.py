@@ -1,4 +1,4 @@
-"""How a user's table is read, what was found in it, and all that can be said about it."""
+"""How a user's table is read, and what was found in it."""
 
 from typing import Annotated, Literal
 
@@ -79,6 +79,7 @@ class Column(Output):
     """If there are just two: both, as the file first writes them. One can be `data.positive`."""
 
 
+# Their texts, and those of the refusals, are in messages/en.json and messages/zh.json.
 NoteCode = Literal[
     "encoding_guessed",
     "other_sheets",
@@ -101,89 +102,6 @@ NoteCode = Literal[
     "serial_dates",
     "similar_categories",
 ]
-ErrorCode = Literal[
-    "file_too_large",
-    "unpacked_too_large",
-    "too_many_rows",
-    "too_many_columns",
-    "too_many_cells",
-    "line_too_long",
-    "not_a_table",
-    "damaged_workbook",
-    "locked_workbook",
-    "unknown_sheet",
-    "wrong_encoding",
-    "empty_table",
-    "no_such_header",
-    "unclosed_quote",
-    "ragged_row",
-    "not_a_number",
-    "not_a_date",
-]
-
-# The English wording of each code. The names in braces are exactly its facts. `columns`,
-# `sheets` and `values` are lists. Rows count from 1, as in the user's spreadsheet or editor.
-NOTES: dict[NoteCode, str] = {
-    "encoding_guessed": "The text was read as {encoding}. If letters look wrong, choose "
-    "another encoding.",
-    "other_sheets": "The sheet “{sheet}” was read. The workbook also has: {sheets}.",
-    "title_skipped": "Rows above the table were skipped ({count}), starting with “{text}”.",
-    "no_header": "No row looks like column names, so the columns were numbered.",
-    "numbers_as_names": "Row {row} was taken as the column names, though it holds only numbers. "
-    "If it is data, choose no header.",
-    "subheader_skipped": "Row {row} was skipped, as it seems to belong to the header: “{text}”.",
-    "header_repeated": "Rows that repeat the header were skipped ({count}), first row {row}.",
-    "footer_skipped": "Row {row} was skipped, as it seems to be a total or a remark: “{text}”.",
-    "short_rows": "Some rows end early ({count}), first row {row}. Their last cells were "
-    "taken to be missing.",
-    "row_names": "The header is one name short, so the first column was taken to name the rows.",
-    "columns_renamed": "Columns with no name, or a repeated one, were named: {columns}.",
-    "columns_absent": "The table does not have these columns: {columns}.",
-    "decimal_assumed": "“{value}” in “{column}” can be read two ways. The decimal mark was "
-    "taken to be “{decimal}”. If that is wrong, choose the other.",
-    "day_order_assumed": "“{value}” in “{column}” can be read two ways, and was read as {date}. "
-    "If that is wrong, change whether the day comes first.",
-    "two_digit_years": "“{value}” in “{column}” has a short year, and was read as {date}. If "
-    "that is wrong, save the dates with all four digits.",
-    "read_as_missing": "In “{column}”, some cells ({count}) were taken to be missing: {values}.",
-    "stray_cell": "“{column}” was not read as numbers or dates, because row {row} holds "
-    "“{value}”. Correct such cells ({count}), or list them as missing values.",
-    "codes_not_numbers": "“{column}” was kept as written, because a value like “{value}” would "
-    "lose digits as a number. If it is a quantity, set its kind to number.",
-    "serial_dates": "“{column}” was read as numbers, which may be a spreadsheet's count of days. "
-    "If so, set its kind to date.",
-    "similar_categories": "“{column}” has categories that look alike and were kept apart: "
-    "{values}. If they mean the same, make them the same in the file.",
-}
-ERRORS: dict[ErrorCode, str] = {
-    "file_too_large": "The file is larger than {megabytes} MB. Save fewer rows or columns.",
-    "unpacked_too_large": "The workbook unpacks to more than {megabytes} MB. Save the sheet "
-    "as CSV, or save fewer rows.",
-    "too_many_rows": "The table has more than {limit} rows. Save a sample of them.",
-    "too_many_columns": "The table has more than {limit} columns. Save fewer of them.",
-    "too_many_cells": "The table spans more than {limit} cells. Save fewer rows or columns, "
-    "and clear any stray cell far from the rest.",
-    "line_too_long": "Row {row} is too long to be a row of a table. Save the table as CSV or xlsx.",
-    "not_a_table": "This file is not a table that can be read (it looks like {format}). Save "
-    "the table as CSV or xlsx.",
-    "damaged_workbook": "This file is damaged, or is an archive or a document and not a "
-    "workbook. Unpack it, or save the table again as xlsx or CSV.",
-    "locked_workbook": "The workbook has a password. Save a copy without one.",
-    "unknown_sheet": "There is no sheet “{sheet}”. Choose one of: {sheets}.",
-    "wrong_encoding": "The file is not {encoding} text. Choose another encoding, or save it "
-    "as CSV UTF-8.",
-    "empty_table": "There are no rows of data. Check that the file was saved whole, and the "
-    "choice of sheet and header.",
-    "no_such_header": "Row {row} is empty or past the end, so it cannot be the header.",
-    "unclosed_quote": "Row {row} opens a quotation mark that is not closed. Close it or remove it.",
-    "ragged_row": "Row {row} has {found} cells where the table has {expected}: “{text}”. Put "
-    "quotes around a value that holds the separator, write NA for a missing one, or choose "
-    "another separator or header.",
-    "not_a_number": "Row {row} of “{column}” holds “{value}”, which does not read as a number "
-    "like the others. Correct it or leave it empty.",
-    "not_a_date": "Row {row} of “{column}” holds “{value}”, which does not read as a date like "
-    "the others. Write dates like 2024-01-31.",
-}
 
 
 class Note(Output):

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gradarium.data.messages import DataError
+from gradarium.data.messages import DataError, data_error
 from gradarium.data.spreadsheet import as_csv
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.experiment import Experiment
@@ -39,12 +39,10 @@ def check_request(request: StudyRequest) -> StudyRequest:
     known = build_catalog().settings.keys() - {"data.table", "data.points", "data.fold"}
     for name in request.vary:
         if name not in known or (request.folds and name == "data.folds"):
-            message = "This cannot be varied. /api/catalog lists the settings, by dotted name"
-            raise DataError("no_such_setting", message, f"vary.{name[:100]}", {})
+            raise data_error("no_such_setting", f"vary.{name[:100]}")
     models = math.prod(map(len, request.vary.values())) * models_in_cell(request)
     if models > (limit := LIMITS.study_models):
-        message = f"Cells × seeds × folds may be at most {limit}, and is {models}"
-        raise DataError("too_many_models", message, "vary", {"limit": limit, "value": models})
+        raise data_error("too_many_models", "vary", limit=limit, value=models)
     for settings in cell_settings(request):
         try:
             folds = {"data.folds": request.folds, "data.fold": 0} if request.folds else {}
@@ -53,8 +51,7 @@ def check_request(request: StudyRequest) -> StudyRequest:
             raise DataError.from_validation(error) from None
         for name, value in settings.items():
             if value is not None and _is_ignored(name, filled) and "data.source" not in settings:
-                message = "This data source does not read it, so every cell would be the same"
-                raise DataError("no_such_setting", message, f"vary.{name}", {})
+                raise data_error("no_such_setting", f"vary.{name}", source=filled.data.source)
     return request
 
 

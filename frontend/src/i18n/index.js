@@ -12,20 +12,31 @@ const PLAYGROUND = [
   "scores",
   "messages",
   "health",
-  "problems",
   "own-data",
-  "notes",
-  "refusals",
 ];
 const OTHER_PAGES = ["sweeps", "shattering", "landscapes", "lessons", "kept"];
 
 /** @type {Record<State["language"], Record<string, string>>} */
 const STRINGS = { en: {}, zh: {} };
 
+/** @typedef {Record<"note" | "refusal" | "problem" | "page", Record<string, string | string[]>>} Messages */
+
+/** @type {Record<string, Messages>} By language: the very files that word the server's messages. */
+const MESSAGES = {};
+
+/** @param {State["language"]} language */
+async function loadMessages(language) {
+  if (language in MESSAGES) return;
+  const response = await fetch(new URL(`../messages/${language}.json`, import.meta.url));
+  if (!response.ok) throw new Error(`No ${language} messages: status ${response.status}`);
+  MESSAGES[language] = await response.json();
+}
+
 /** @param {State["language"]} language @param {{playgroundOnly?: boolean}} [which] */
 export async function loadWords(language, { playgroundOnly = false } = {}) {
   const names = playgroundOnly ? PLAYGROUND : [...PLAYGROUND, ...OTHER_PAGES];
-  const files = await Promise.all(names.map((name) => import(`./${language}/${name}.js`)));
+  const imports = Promise.all(names.map((name) => import(`./${language}/${name}.js`)));
+  const [files] = await Promise.all([imports, loadMessages(language)]);
   for (const file of files) Object.assign(STRINGS[language], file.default);
   return STRINGS[language];
 }
@@ -33,8 +44,19 @@ export async function loadWords(language, { playgroundOnly = false } = {}) {
 /** @param {string} key */
 export const has = (key) => key in STRINGS[state.language];
 
-/** The names of a text's blanks. @param {string} key @returns {string[]} */
-export const blanksOf = (key) => STRINGS[state.language][key].match(/(?<=\{)\w+/g) ?? [];
+/** @param {string} text @param {Record<string, unknown>} facts */
+const filled = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+
+/**
+ * A code's first text whose blanks the facts all fill, if it has one.
+ * @param {keyof Messages} section @param {string} code @param {Record<string, unknown>} facts
+ */
+export function message(section, code, facts) {
+  const fits = (/** @type {string} */ text) =>
+    (text.match(/(?<=\{)\w+/g) ?? []).every((blank) => blank in facts);
+  const text = [MESSAGES[state.language][section][code] ?? []].flat().find(fits);
+  return text && filled(text, facts);
+}
 
 /**
  * Makes a function that gives the text for a key, with each `{name}` filled in.
@@ -46,7 +68,7 @@ export const translator =
   (key, facts = {}) => {
     const text = strings[state.language][key];
     if (text === undefined) console.error(`No ${state.language} text for ${key}`);
-    return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+    return filled(text ?? key, facts);
   };
 
 export const t = translator(STRINGS);

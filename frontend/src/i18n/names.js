@@ -4,7 +4,7 @@
 /** @import { Change } from "../state/recipe.js" */
 /** @import { Difference } from "../state/settings.js" */
 import { measured, percent, plain, whole } from "./format.js";
-import { blanksOf, has, t } from "./index.js";
+import { has, message, t } from "./index.js";
 
 /** @param {string} field */
 export const settingName = (field) => t(`setting.${field}`);
@@ -87,30 +87,47 @@ function factText(fact) {
   return fact.length > MOST_LISTED ? t("list.more", { list, n: fact.length - MOST_LISTED }) : list;
 }
 
-/** The text for a key, if there is one and the facts fill all of its blanks. @param {string} key @param {Problem["facts"]} facts */
-function worded(key, facts) {
-  if (!has(key) || blanksOf(key).some((name) => !(name in facts))) return null;
-  return t(
-    key,
-    Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, factText(fact)])),
-  );
-}
+/** @param {Problem["facts"]} facts */
+const factTexts = (facts) =>
+  Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, factText(fact)]));
 
 /** Something said of reading a table, or of preparing rows. @param {Omit<Problem, "field">} note */
-export const noteText = ({ code, facts, message }) => worded(`note.${code}`, facts) ?? message;
+export const noteText = (note) => message("note", note.code, factTexts(note.facts)) ?? note.message;
 
-/** @param {Problem} problem */
-export function problemText({ field, code, message, facts }) {
-  const sentence = worded(`refusal.${code}`, facts);
-  if (sentence) return sentence;
-  const text = worded(`problem.${code}`, facts) ?? message;
-  // As in "experiment.model.hidden.0" or "edits.2.changes.model.dropout".
-  const setting = field.match(/(data|model|training)\.[a-z_\d]+|seed$/)?.[0];
-  if (setting && has(`setting.${setting}`)) {
-    return t("problem.about", { name: `${settingName(setting)} (${setting})`, text });
-  }
-  return field && !OWN_SENTENCE.test(code) ? t("problem.about", { name: field, text }) : text;
+/** @type {Record<string, string>} The keys of the labels of boxes that are not settings. */
+const OTHER_LABELS = {
+  name: "keep.name",
+  seeds: "form.seeds",
+  folds: "form.folds",
+  reach: "ground.reach",
+  l0: "ground.strength",
+  missing: "read.missing",
+  weights: "setting.weights",
+};
+/** @type {Record<string, string>} These lists have a box for each hidden layer. */
+const LAYER_LABELS = { "model.hidden": "layers.width_of", "model.dropout": "layers.dropout_of" };
+
+/**
+ * The label of the control for a field, if it has one.
+ * @param {string} field As in "experiment.model.hidden.0" or "edits.2.changes.model.dropout".
+ */
+function labelOf(field) {
+  const [, setting, item] = field.match(/((?:data|model|training)\.\w+|\bseed$)(?:\.(\d+))?/) ?? [];
+  if (item && setting in LAYER_LABELS) return t(LAYER_LABELS[setting], { n: Number(item) + 1 });
+  const keys = [`setting.${setting}`, ...field.split(".").map((part) => OTHER_LABELS[part])];
+  const key = keys.find(has);
+  return key && t(key);
 }
 
-/** Refusals that are about no field that the user has seen. */
-const OWN_SENTENCE = /^(key_|not_|too_many_|too_much_training|server_|run_|step_)/;
+/** @param {Problem} problem @returns {string} */
+export function problemText(problem) {
+  const { field, code, facts } = problem;
+  const { cause, ...rest } = facts;
+  if (cause) return problemText({ ...problem, code: String(cause), facts: rest });
+  const texts = factTexts(facts);
+  const sentence = message("page", code, texts) ?? message("refusal", code, texts);
+  if (sentence) return sentence;
+  const text = message("problem", code, texts) ?? problem.message;
+  const name = labelOf(field);
+  return name ? t("problem.about", { name, text }) : text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -4,11 +4,10 @@ import io
 import pickle
 import zipfile
 from datetime import date
-from typing import get_args
 
 import pytest
 
-from gradarium.spec.table import ERRORS, NOTES, TABLE_LIMITS, ErrorCode, NoteCode
+from gradarium.spec.table import TABLE_LIMITS
 
 CHINESE = "姓名,年龄\n张三,20\n李四,31\n"
 FRENCH = "ville;âge\nOrléans;3\nNîmes;4\n"
@@ -122,11 +121,6 @@ def test_tables_and_errors_cross_a_process_boundary(read, refused):
     error = pickle.loads(pickle.dumps(refused("a\n1\n", header=9)))
     assert (error.code, error.field, error.facts) == ("no_such_header", "header", {"row": 9})
     assert "Row 9" in str(error)
-
-
-def test_every_code_has_its_wording():
-    assert set(ERRORS) == set(get_args(ErrorCode))
-    assert set(NOTES) == set(get_args(NoteCode))
 
 
 def test_a_workbooks_number_has_one_spelling_whatever_stands_near_it(read, workbook):

@@ -8,7 +8,7 @@ from gradarium.data.tables import dates, numbers
 from gradarium.data.tables.cells import PLACEHOLDERS, first_value, without_placeholders
 from gradarium.data.tables.conventions import DateReadings, NumberReadings, read_dates, read_numbers
 from gradarium.data.tables.messages import TableError, note, refusal, shortened
-from gradarium.spec.table import ErrorCode, Kind, Note
+from gradarium.spec.table import Kind, Note
 
 _PROBED_CELLS = 200
 _MOSTLY = 0.8
@@ -61,7 +61,7 @@ class KindFinder:
         return read_dates(lines) if dates.is_date(first) else None
 
     def _misfit(self, name: str, lines: str, kind: Kind) -> TableError:
-        code: ErrorCode = "not_a_number" if kind == "number" else "not_a_date"
+        code: str = "not_a_number" if kind == "number" else "not_a_date"
         at = _first_misfit(lines, kind)
         value = shortened(lines.split("\n")[at])
         return refusal(code, row=self._row_numbers[at], column=name, value=value)

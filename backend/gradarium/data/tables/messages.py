@@ -1,7 +1,8 @@
 """Refusals and notes, worded from the codes in the spec."""
 
-from gradarium.data.messages import DataError, worded
-from gradarium.spec.table import ERRORS, NOTES, ErrorCode, Fact, Note, NoteCode
+from gradarium.data.messages import DataError
+from gradarium.spec.messages import note_text, refusal_text
+from gradarium.spec.table import Fact, Note, NoteCode
 
 _LONGEST_QUOTE = 80
 
@@ -10,12 +11,12 @@ class TableError(DataError):
     """A table cannot be read. `field` is the option to change, or `file` or `rows`."""
 
 
-def refusal(code: ErrorCode, field: str = "file", /, **facts: Fact) -> TableError:
-    return TableError(code, worded(ERRORS[code], facts), field, facts)
+def refusal(code: str, field: str = "file", /, **facts: Fact) -> TableError:
+    return TableError(code, refusal_text(code, facts), field, facts)
 
 
 def note(code: NoteCode, /, **facts: Fact) -> Note:
-    return Note(code=code, facts=facts, message=worded(NOTES[code], facts))
+    return Note(code=code, facts=facts, message=note_text(code, facts))
 
 
 def shortened(text: str) -> str:

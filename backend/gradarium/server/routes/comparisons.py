@@ -22,8 +22,7 @@ async def start_comparison(
     run = await service.runs.get(body.run, "run")
     recipes = run.recipe, (await service.runs.get(body.against, "against")).recipe
     if _scoring(recipes[0].experiment) != _scoring(recipes[1].experiment):
-        message = "The two runs must have the same loss, data source and classes"
-        raise RefusedError(422, "against", "not_comparable", message)
+        raise RefusedError(422, "against", "not_comparable")
     _make_room(service, visitor)
     repeat = Repeat(visitor, recipes, body.seeds, body.step, on=service.scheduler)
     service.comparisons[repeat.id] = repeat

@@ -54,7 +54,7 @@ async def download_bundle(run: RunInPath, service: CurrentService) -> Response:
 async def unseal_test_rows(run: RunInPath, service: CurrentService, visitor: Visitor) -> TestScore:
     """Score the sealed rows. It is counted, because a score that guides choices is no test."""
     if not run.recipe.experiment.data.test_rows:
-        raise RefusedError(409, "data.test_rows", "no_test_rows", "This run has no test rows")
+        raise RefusedError(409, "data.test_rows", "no_test_rows")
     score = TestScore.model_validate_json(await ask(service, run, "test", None))
     score.times_unsealed = await service.database.times_unsealed(visitor, _data_of(run), add=1)
     return score

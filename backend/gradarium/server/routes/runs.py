@@ -130,7 +130,7 @@ async def advance_run(
 ) -> Response:
     """Take some steps of a paused run, and then answer. It stops early at the run's last step."""
     if run.steering.is_playing and not run.has_ended:
-        raise RefusedError(409, "state", "not_paused", "Pause the run before advancing it")
+        raise RefusedError(409, "state", "not_paused")
     service.check_may_train(run)
     with run.audience.waiting():
         await run.advance(steps)
@@ -178,15 +178,13 @@ async def delete_run(run: RunInPath, service: CurrentService) -> None:
 def reached_step(run: LiveRun, step: int | None) -> int:
     """By default the current one. A diverged run stands at its last finite recorded step."""
     if step is not None and step > run.step:
-        message = f"This run can be opened at steps 0 to {run.step}"
-        raise RefusedError(422, "step", "step_not_reached", message, limit=run.step)
+        raise RefusedError(422, "step", "step_not_reached", limit=run.step)
     return run.step if step is None else step
 
 
 def _check_editable(run: LiveRun) -> None:
     if run.divergence or run.error:
-        message = "A run that has diverged or failed cannot be edited. Fork it at an earlier step"
-        raise RefusedError(409, "state", "run_ended", message)
+        raise RefusedError(409, "state", "run_ended")
 
 
 def _check_not_missed(run: LiveRun, changes: Changes) -> None:
@@ -198,8 +196,7 @@ def _check_not_missed(run: LiveRun, changes: Changes) -> None:
 
 def _check_changes(changes: Changes, recipe: Recipe, at: tuple[str, ...]) -> None:
     if len(recipe.edits) >= LIMITS.edits:
-        message = f"A run may have {LIMITS.edits} edits. Start a new one"
-        raise RefusedError(409, "edits", "too_many_edits", message, limit=LIMITS.edits)
+        raise RefusedError(409, "edits", "too_many_edits", limit=LIMITS.edits)
     try:
         changes.check_against(recipe.experiment)
     except ValidationError as error:

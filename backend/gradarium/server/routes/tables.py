@@ -88,10 +88,9 @@ async def get_table(id: str, service: CurrentService) -> Response:
 async def delete_table(id: str, service: CurrentService, visitor: Visitor) -> None:
     """Only by the visitor who uploaded it. Runs on it keep their history, but cannot go on."""
     if (await _find(service, id)).visitor != visitor:
-        raise RefusedError(403, "id", "not_yours", "Only its uploader may delete a table")
+        raise RefusedError(403, "id", "not_yours")
     if count := await service.tables.kept_runs_on(id, visitor):
-        message = f"Runs that you named were trained on this table ({count}). Delete them first"
-        raise RefusedError(409, "id", "table_in_use", message, count=count)
+        raise RefusedError(409, "id", "table_in_use", count=count)
     await service.tables.delete(id)
 
 

@@ -105,6 +105,4 @@ export default {
   "landscape.diverged.text":
     "After step {steps} the weights were too large to hold. Lower the learning rate.",
   "landscape.zeros": "It ends with {names} = 0 exactly.",
-  "problem.needs_two_weights": "a landscape needs a linear model with two inputs and one output.",
-  "problem.not_one_descent": "with this on, training is not one descent on loss + penalty.",
 };

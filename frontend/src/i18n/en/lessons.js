@@ -69,10 +69,4 @@ export default {
   "lessons.playground": "Go on in the playground",
   "lessons.playground.tip": "Opens this experiment with every control and chart.",
   "lessons.no_widget": "The picture “{name}” could not be loaded.",
-  "problem.lesson_too_slow":
-    "With these settings an experiment took over {limit} seconds. Choose fewer steps or a smaller network.",
-  "problem.too_many_checks": "You have {limit} checks under way. Wait for one to end.",
-  "problem.not_a_control": "This lesson does not let you change that setting.",
-  "problem.not_measured":
-    "The lesson asks for a number that these settings do not give ({reason}).",
 };

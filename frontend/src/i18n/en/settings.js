@@ -27,6 +27,7 @@ export default {
   "value.off": "off",
   "value.none": "none",
   "value.not_finite": "too large to hold",
+  "problem.about": "{name}: {text}",
   "list.separator": ", ",
 
   "setting.seed": "Random draw (seed)",

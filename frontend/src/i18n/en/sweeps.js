@@ -40,10 +40,6 @@ export default {
   "form.start_one": "Train 1 model",
   "form.start.tip":
     "Values × seeds × folds. Models of one shape train together, so this takes far less time than one after another.",
-  "problem.cannot_sweep":
-    "The playground's model and data do not use “{field}”, or it has no values to compare. Choose another setting.",
-  "problem.no_such_setting": "there is no such setting to vary.",
-  "problem.too_many_models": "A study may have {limit} models. Use fewer values, seeds or folds.",
 
   "study.welcome": "One run is an anecdote",
   "study.welcome.text":

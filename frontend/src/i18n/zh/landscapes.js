@@ -95,6 +95,4 @@ export default {
   "landscape.diverged": "下降发散了。",
   "landscape.diverged.text": "第 {steps} 步之后，权重大到无法表示。请降低学习率。",
   "landscape.zeros": "最终恰好有 {names} = 0。",
-  "problem.needs_two_weights": "损失曲面需要一个有两个输入、一个输出的线性模型。",
-  "problem.not_one_descent": "开启它之后，训练就不再是沿“损失 + 惩罚项”的一次下降。",
 };

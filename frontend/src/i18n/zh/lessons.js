@@ -64,8 +64,4 @@ export default {
   "lessons.playground": "到实验台继续探索",
   "lessons.playground.tip": "在实验台打开这个实验，所有设置和图表都可以使用。",
   "lessons.no_widget": "无法加载图示“{name}”。",
-  "problem.lesson_too_slow": "在这些设置下，实验超过了 {limit} 秒。请减少步数或缩小网络。",
-  "problem.too_many_checks": "你已有 {limit} 项检验在进行，请等其中一项结束。",
-  "problem.not_a_control": "本课不允许改动这项设置。",
-  "problem.not_measured": "本课需要的某个数在这些设置下无法测得（{reason}）。",
 };

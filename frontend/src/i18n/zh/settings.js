@@ -25,6 +25,7 @@ export default {
   "value.off": "关",
   "value.none": "无",
   "value.not_finite": "大到溢出",
+  "problem.about": "{name}：{text}",
   "list.separator": "，",
 
   "setting.seed": "随机种子",

@@ -37,10 +37,6 @@ export default {
   "form.start": "训练 {n} 个模型",
   "form.start_one": "训练 1 个模型",
   "form.start.tip": "取值数 × 种子数 × 折数。结构相同的模型一起训练，比逐个训练快得多。",
-  "problem.cannot_sweep":
-    "实验台当前的模型和数据不使用“{field}”，或者它没有可比较的取值。请另选一个设置。",
-  "problem.no_such_setting": "没有这个可供比较的设置。",
-  "problem.too_many_models": "一项研究最多可以有 {limit} 个模型。请减少取值数、种子数或折数。",
 
   "study.welcome": "只训练一次，说明不了问题",
   "study.welcome.text":

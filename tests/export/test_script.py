@@ -1,5 +1,10 @@
+"""An exported script repeats its run, and has no statement that it could do without."""
+
+import ast
+import contextlib
+import functools
+import io
 import json
-import runpy
 import subprocess
 import sys
 from typing import get_args
@@ -10,71 +15,190 @@ from gradarium.export.script import script_of
 from gradarium.spec.experiment import ActivationName
 from tests.building import experiment, frame, recipe, trainer
 
-BASE = experiment(data__label_noise=0.1, model__hidden=[12, 12], training__steps=200)
+ROUNDING = 2e-5
+"""Over so few steps, the two ways of computing agree to about 1e-7."""
+
+BASE = experiment(
+    data={"label_noise": 0.1, "train_rows": 41, "validation_rows": 60},
+    model={"hidden": [7, 6]},
+    training={"steps": 8, "learning_rate": 0.05},
+)
 BLOBS = {"source": "blobs", "classes": 4, "noise": 1.0}
+SINE = {"source": "sine"}
 EDITS = [
-    (40, {"training": {"weight_decay": 0.02}, "weights": [{"layer": 1, "unit": 2, "value": 1.0}]}),
-    (40, {"weights": [{"layer": 0, "unit": 3, "source": 1, "value": -2.0}]}),
-    (90, {"training": {"l1": 0.003, "decoupled_decay": True, "learning_rate": 0.02}}),
-    (120, {"training": {"clip_norm": 0.02, "steps": 230}}),
+    (2, {"training": {"weight_decay": 0.2}, "weights": [{"layer": 1, "unit": 2, "value": 1.0}]}),
+    (2, {"weights": [{"layer": 0, "unit": 3, "source": 1, "value": -2.0}]}),
+    (4, {"training": {"l1": 0.03, "decoupled_decay": True, "learning_rate": 0.02}}),
+    (6, {"training": {"clip_norm": 0.02, "steps": 10}}),
+    (10, {"weights": [{"layer": 2, "unit": 0, "value": 0.5}]}),
 ]
-RECIPES = [
-    *(recipe(experiment(BASE, model__activation=name)) for name in get_args(ActivationName)),
-    *(recipe(experiment(BASE, training__optimizer=o), *EDITS) for o in ("sgd", "momentum", "adam")),
-    *(recipe(experiment(BASE, training__loss=loss)) for loss in ("mse", "hinge")),
-    *(
-        recipe(experiment(BASE, data=BLOBS, training__loss=loss))
-        for loss in ("cross_entropy", "mse", "hinge")
-    ),
-    *(
-        recipe(experiment(BASE, training__schedule=name, training__schedule_steps=70))
+
+
+def varied(*edits, **settings):
+    return recipe(experiment(BASE, **settings), *edits)
+
+
+def stopping(*edits, **training):
+    """Its held-out loss is lowest early on."""
+    training = {"patience": 20, "learning_rate": 0.3, "steps": 80} | training
+    return varied(*edits, training=training, model__dropout=0.1, data__label_noise=0.4)
+
+
+RECIPES = {
+    **{name: varied(model__activation=name) for name in get_args(ActivationName)},
+    **{name: varied(*EDITS, training__optimizer=name) for name in ("sgd", "momentum", "adam")},
+    **{name: varied(training__loss=name) for name in ("mse", "hinge")},
+    # Not Adam: where a hinge's gradients cancel, it would blow their rounding up into a full step.
+    **{
+        f"{name}, 4 classes": varied(data=BLOBS, training__loss=name, training__optimizer="sgd")
+        for name in ("cross_entropy", "mse", "hinge")
+    },
+    **{
+        name: varied(training__schedule=name, training__schedule_steps=5)
         for name in ("cosine", "linear", "step", "warmup")
+    },
+    "uniform init": varied(model__init="he_uniform", model__init_scale=0.5, model__seed=9),
+    "decay": varied(data=SINE, training__weight_decay=0.1),
+    "no hidden layer": varied(data={"source": "linear"}, model__hidden=[], model__init="zeros"),
+    "largest weights": varied(training__keep_largest=30),
+    "largest of equal weights": varied(
+        model__init="constant", training={"steps": 1, "keep_largest": 30, "learning_rate": 1e-9}
     ),
-    recipe(experiment(BASE, data={"source": "sine"}, training__weight_decay=0.01)),
-    recipe(experiment(BASE, data={"source": "linear"}, model__hidden=[])),
-    recipe(experiment(BASE, training={"patience": 30, "learning_rate": 0.05, "steps": 200})),
-    recipe(experiment(BASE, training__keep_largest=100)),
-    *(
-        recipe(experiment(BASE, data=data, model__ensemble=3))
-        for data in ({}, BLOBS, {"source": "sine"})
+    "dropout by layer": varied(model__dropout=[0.5, 0.2]),
+    "dropout edited": varied((3, {"model": {"dropout": 0.5}}), (6, {"model": {"dropout": 0}})),
+    "jitter on batches": varied(training__jitter=0.3, training__batch_size=9),
+    "batches past one block": varied(data__train_rows=5000, training__batch_size=1500),
+    "scored on a sample": varied(data__train_rows=10_500, data__validation_rows=10_500),
+    "out of patience": stopping(),
+    "finished before its patience": stopping(patience=500, steps=25),
+    "finished twice": stopping(
+        (25, {"training": {"steps": 45, "learning_rate": 0.01}}), patience=500, steps=25
     ),
-    *(
-        recipe(experiment(BASE, data={"minority": 0.2, "balance": name}, training__batch_size=500))
+    **{
+        f"ensemble on {data.get('source')}": varied(
+            EDITS[0], data=data, model__ensemble=3, model__dropout=0.2, training__batch_size=20
+        )
+        for data in ({"source": "moons"}, BLOBS, SINE)
+    },
+    **{
+        name: varied(data={"minority": 0.2, "balance": name}, training__patience=30)
         for name in ("class_weight", "smote", "easy_ensemble")
+    },
+    "shifted digits": varied(data={"source": "digits"}, training__image_shift=1),
+    "standardised and shifted digits": varied(
+        data={"source": "digits", "standardize": True}, training__image_shift=2
     ),
-    *(
-        recipe(experiment(data=data, model={"kind": kind, "kernel": "rbf", "penalty": "none"}))
+    "digits made harder": varied(
+        data={"source": "placed_digits", "pixel_shuffle": True, "label_noise": 0.2},
+        data__standardize=True,
+        data__balance="smote",
+    ),
+    **{
+        f"{kind} on {data['source']}": recipe(
+            experiment(data=data, model={"kind": kind, "kernel": "rbf", "penalty": "none"})
+        )
         for kind in ("logistic", "svm", "tree")
-        for data in ({"minority": 0.3, "balance": "class_weight"}, BLOBS, {"source": "sine"})
-        if (kind, data.get("source")) != ("logistic", "sine")
+        for data in ({"source": "moons", "minority": 0.3, "balance": "class_weight"}, BLOBS, SINE)
+        if (kind, data) != ("logistic", SINE)
+    },
+    "tree on digits": recipe(
+        experiment(data__source="placed_digits", model={"kind": "tree", "max_depth": 2})
     ),
-]
+}
 
 
-def exported(whole, folder):
-    run = trainer(whole, steps=whole.last_step)
-    path = folder / "script.py"
-    path.write_text(script_of(run.recipes[0], run.datasets[0]), encoding="utf-8")
-    return path, frame(run).model_dump(include={"train_loss", "val_loss"})
+@functools.cache
+def exported(name, step=None):
+    """The script, and the run's own losses at that step."""
+    step = RECIPES[name].last_step if step is None else step
+    run = trainer(RECIPES[name], steps=step)
+    losses = frame(run).model_dump(include={"train_loss", "val_loss"})
+    return script_of(run.recipes[0], run.datasets[0], step), pytest.approx(losses, rel=ROUNDING)
 
 
-@pytest.mark.parametrize("whole", RECIPES)
-def test_the_script_ends_at_the_runs_losses(whole, tmp_path, capsys):
-    path, losses = exported(whole, tmp_path)
-    runpy.run_path(str(path), run_name="__main__")
-    assert json.loads(capsys.readouterr().out) == pytest.approx(losses, rel=0.01)
+def printed_by(source):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(compile(source, "script.py", "exec"), {"__name__": "__main__"})
+    return json.loads(output.getvalue())
 
 
-def test_the_script_runs_on_its_own_with_dropout_and_batches(tmp_path):
-    start = experiment(data__label_noise=0.1, training={"batch_size": 50, "steps": 1200})
-    path, losses = exported(recipe(start, (600, {"model": {"dropout": 0.5}})), tmp_path)
-    assert "import gradarium" not in path.read_text(encoding="utf-8")
-    printed = subprocess.run([sys.executable, path], capture_output=True, text=True, check=True)
-    assert json.loads(printed.stdout.splitlines()[-1]) == pytest.approx(losses, rel=0.2)
+@pytest.mark.parametrize("name", RECIPES)
+def test_the_script_ends_at_the_runs_losses(name):
+    script, losses = exported(name)
+    assert printed_by(script) == losses
 
 
-def test_the_script_augments_too(tmp_path, capsys):
-    training = {"steps": 300, "jitter": 0.1, "image_shift": 1}
-    path, losses = exported(recipe(experiment(data__source="digits", training=training)), tmp_path)
-    runpy.run_path(str(path), run_name="__main__")
-    assert json.loads(capsys.readouterr().out) == pytest.approx(losses, rel=0.25)
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [("adam", 0), ("adam", 2), ("adam", 5), ("finished twice", 23), ("finished twice", 28)],
+)
+def test_the_script_stops_at_any_step(name, step):
+    script, losses = exported(name, step)
+    assert printed_by(script) == losses
+    assert printed_by(script) != exported(name)[1]
+
+
+def test_the_early_stopping_recipe_does_run_out_of_patience():
+    assert trainer(RECIPES["out of patience"], steps=80).step < 80
+
+
+def statements_of(module):
+    """Each statement that holds no other, with the list that it stands in. Docstrings do nothing,
+    and a missing import or constant can only be a NameError."""
+    for node in ast.walk(module):
+        for part in ("body", "orelse"):
+            block = getattr(node, part, None)
+            if node is module or not isinstance(block, list):
+                continue
+            for place, statement in enumerate(block):
+                is_docstring = isinstance(getattr(statement, "value", None), ast.Constant)
+                is_docstring = is_docstring and isinstance(statement, ast.Expr)
+                if not hasattr(statement, "body") and not is_docstring:
+                    yield block, place
+
+
+def test_without_any_one_of_its_statements_some_script_misses_the_runs_losses():
+    is_needed = {}
+    for name in RECIPES:
+        script, losses = exported(name)
+        module = ast.parse(script)
+        assert printed_by(module) == losses
+        for block, place in list(statements_of(module)):
+            statement, text = block[place], ast.unparse(block[place])
+            if is_needed.get(text):
+                continue
+            block[place] = ast.copy_location(ast.Pass(), statement)
+            try:
+                is_needed[text] = printed_by(module) != losses
+            except Exception:
+                is_needed[text] = True
+            block[place] = statement
+    assert any("jitter" in text for text in is_needed)
+    assert [text for text, needed in is_needed.items() if not needed] == []
+
+
+def test_scripts_run_where_gradarium_cannot_be_imported(tmp_path):
+    names = ["standardised and shifted digits", "dropout edited", "tree on digits"]
+    for number, name in enumerate(names):
+        (tmp_path / f"{number}.py").write_text(exported(name)[0], encoding="utf-8")
+    # One process runs them all, because importing torch takes far longer than they do.
+    runner = """if True:
+        import runpy, sys
+        sys.modules["gradarium"] = None  # Now any import of it fails.
+        for path in sys.argv[1:]:
+            runpy.run_path(path, run_name="__main__")"""
+    command = [sys.executable, "-I", "-c", runner, *sorted(tmp_path.iterdir())]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert list(map(json.loads, done.stdout.splitlines())) == [exported(n)[1] for n in names]
+
+
+def test_the_model_reads_as_a_person_would_write_it():
+    layers = "nn.Linear(2, 7), nn.Tanh(), nn.Dropout(0.5), nn.Linear(7, 6), nn.Tanh(), "
+    layers += "nn.Dropout(0.2), nn.Linear(6, 1)"
+    assert f"nn.Sequential({layers})" in ast.unparse(ast.parse(exported("dropout by layer")[0]))
+
+
+def test_a_script_for_digits_does_not_carry_them():
+    run = trainer(experiment(data__source="digits", model__hidden=[256, 256]))
+    assert len(script_of(run.recipes[0], run.datasets[0], 0)) < 15_000

@@ -13,7 +13,7 @@ from gradarium.data.streams import Purpose, stream
 from gradarium.spec.data import Data
 from gradarium.spec.sources import SOURCES
 
-_BRIGHTEST_PIXEL, _DIGIT_SIDE = 16, 8
+BRIGHTEST_PIXEL, DIGIT_SIDE = 16, 8
 
 
 @cache
@@ -27,7 +27,7 @@ def real_pool(data: Data, seed: int) -> Pool:
     bunch = _load(data.source)
     x, names = bunch.data, [str(name) for name in bunch.feature_names]
     if side := SOURCES[data.source].image_side:
-        x = _placed(bunch.images / _BRIGHTEST_PIXEL, side, seed)
+        x = _placed(bunch.images / BRIGHTEST_PIXEL, side, seed)
         names = [f"pixel_{row}_{column}" for row in range(side) for column in range(side)]
         if data.pixel_shuffle:
             x = x[:, stream(seed, Purpose.ROWS, 1).permutation(side * side)]
@@ -37,8 +37,8 @@ def real_pool(data: Data, seed: int) -> Pool:
 
 def _placed(digits: Floats, side: int, seed: int) -> Floats:
     """Each digit at a random place on a blank square."""
-    corners = stream(seed, Purpose.ROWS, 0).integers(side - _DIGIT_SIDE + 1, size=(len(digits), 2))
+    corners = stream(seed, Purpose.ROWS, 0).integers(side - DIGIT_SIDE + 1, size=(len(digits), 2))
     images = np.zeros((len(digits), side, side))
     for image, digit, (top, left) in zip(images, digits, corners, strict=True):
-        image[top : top + _DIGIT_SIDE, left : left + _DIGIT_SIDE] = digit
+        image[top : top + DIGIT_SIDE, left : left + DIGIT_SIDE] = digit
     return images.reshape(len(digits), -1)

@@ -10,7 +10,7 @@ from torch import Tensor
 from gradarium.data.arrays import Floats, Integers
 from gradarium.data.streams import Purpose, stream
 
-_SHUFFLED_AT_ONCE = 8192  # Row numbers. Part of every recipe's meaning, like the streams.
+SHUFFLED_AT_ONCE = 8192  # Row numbers. Part of every recipe's meaning, like the streams.
 _PLANNED_AT_ONCE = 8192
 
 
@@ -29,7 +29,7 @@ class RowOrder:
 
     def __init__(self, rows: int, seed: int) -> None:
         self._rows, self._seed = rows, seed
-        self._epochs_in_block = max(1, _SHUFFLED_AT_ONCE // rows)
+        self._epochs_in_block = max(1, SHUFFLED_AT_ONCE // rows)
         self._cached: tuple[int, Integers] | None = None
 
     def stretch(self, start: int, length: int) -> Integers:

@@ -1,7 +1,8 @@
 """Writes a classical model's run as a script in plain scikit-learn."""
 
 from gradarium.data.rows import Dataset
-from gradarium.export.script_arrays import arrays_text
+from gradarium.export.script_arrays import member_rows, scored_slice, script_rows
+from gradarium.export.script_draws import streams_for
 from gradarium.spec.experiment import Experiment
 
 _SCRIPT = '''\
@@ -12,7 +13,7 @@ import io
 import json
 
 import numpy as np
-from {module} import {estimator}
+{imports}
 
 
 def fit(x, y, weights):
@@ -25,22 +26,20 @@ def loss_of(answers, y):
 
 
 def main():
-    arrays = np.load(io.BytesIO(base64.b64decode(ARRAYS)))
+    arrays = load_arrays()
     models = [
-        fit(*(arrays[f"{{name}}_{{member}}"].astype(float) for name in ("x", "y", "row_weights")))
-        for member in range({members})
+        fit(*(arrays[f"member_{{n}}_{{part}}"].astype(float) for part in ("x", "y", "weights")))
+        for n in range({members})
     ]
     losses = {{}}
     for split in ("train", "val"):
-        answers = np.mean([model(arrays[f"{{split}}_x"]) for model in models], axis=0)
-        losses[f"{{split}}_loss"] = float(loss_of(answers, arrays[f"{{split}}_y"]))
+        x, y = arrays[f"{{split}}_x"]{scored}, arrays[f"{{split}}_y"]{scored}
+        answers = np.mean([model(x) for model in models], axis=0)
+        losses[f"{{split}}_loss"] = float(loss_of(answers, y))
     print(json.dumps(losses))
 
 
-# The rows as the model sees them: a NumPy .npz file, in base64.
-ARRAYS = """
-{arrays}
-"""
+{rows}
 
 if __name__ == "__main__":
     main()
@@ -74,14 +73,15 @@ def classical_script_of(experiment: Experiment, dataset: Dataset) -> str:
         fit, loss = (_ONE_MODEL, _HINGE) if classes == 2 else (_ONE_AGAINST_REST, _MULTI_HINGE)
         answers = "scores"
     method = "decision_function" if classes else "predict"
+    rows = script_rows(experiment, dataset, *member_rows(dataset))
     return _SCRIPT.format(
-        module=module,
-        estimator=estimator,
+        imports="\n".join([*rows.imports, f"from {module} import {estimator}"]),
         answers=answers,
         fit=fit.format(call=call, classes=classes, method=method),
         loss=loss.format(floor=1e-6 if model.kind == "tree" else 1e-300),
         members=len(dataset.members),
-        arrays=arrays_text(dataset, {}, with_members=True),
+        scored=scored_slice(experiment, dataset),
+        rows="\n\n\n".join([*streams_for(rows.function), rows.function, rows.constant]),
     )
 
 

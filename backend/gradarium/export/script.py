@@ -5,31 +5,30 @@ from itertools import pairwise
 from pprint import pformat
 from typing import Any
 
-import numpy as np
-
-from gradarium.data.rows import Dataset
+from gradarium.data.rows import Dataset, Rows
 from gradarium.engine.activations import ACTIVATIONS
-from gradarium.engine.inits import initial_weights
+from gradarium.engine.inits import weight_seed
+from gradarium.export import script_draws
 from gradarium.export.classical_script import classical_script_of
-from gradarium.export.script_arrays import arrays_text
-from gradarium.export.script_loop import loop_lines
-from gradarium.spec.experiment import Experiment, OptimizerName
-from gradarium.spec.recipe import LiveTraining, Recipe
+from gradarium.export.script_arrays import ScriptRows, member_rows, scored_slice, script_rows
+from gradarium.export.script_loop import Loop
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.recipe import Recipe
 from gradarium.training.learner import gives_probabilities
 from gradarium.training.stopping import holdout_weights
 from gradarium.training.trainer import member_of
 
-_SCALED_SIGMOID = """
+_HEADING = '''\
+"""Trains a Gradarium run in plain PyTorch, up to step {step:,}. It needs {libraries}.
+
+It has the run's rows, and draws the run's own first weights, batches, dropout masks and
+augmentation. So the losses that it prints differ from the run's only by rounding, which a long or
+unstable run can magnify.
+"""'''
+_SCALED_SIGMOID = """\
 class ScaledSigmoid(nn.Module):
     def forward(self, z):
-        return 2 * torch.tanh(z / 2)  # The same as 4 * sigmoid(z) - 2, and exact near 0.
-
-"""
-_OPTIMIZERS: dict[OptimizerName, str] = {
-    "sgd": "SGD(groups)",
-    "momentum": "SGD(groups, momentum=0.9)",
-    "adam": "Adam(groups)",
-}
+        return 2 * torch.tanh(z / 2)  # The same as 4 * sigmoid(z) - 2, and exact near 0."""
 _TWO_CLASS_LOSSES = {
     "cross_entropy": 'F.binary_cross_entropy_with_logits(outputs[:, 0], y, reduction="none")',
     "mse": "(outputs[:, 0].sigmoid() - y) ** 2",
@@ -40,138 +39,97 @@ _MANY_CLASS_LOSSES = {
     "mse": "((outputs.softmax(1) - F.one_hot(y.long(), outputs.shape[1])) ** 2).mean(1)",
     "hinge": 'F.multi_margin_loss(outputs, y.long(), reduction="none")',
 }
-_TRAINING_ROWS = 'x, y = arrays["train_x"], arrays["train_y"]'
-_MEMBER_ROWS = (
-    'x, y, row_weights = (arrays[f"{name}_{member}"] for name in ("x", "y", "row_weights"))'
-)
 _ENSEMBLE = """members = [train(arrays, member) for member in range({count})]
 
     def model(x):
         return torch.stack([member(x).double(){to} for member in members]).mean(0){back}
 """
-
-_SCRIPT = """\
-\"""Trains a Gradarium experiment in plain PyTorch, from the same rows and first weights.
-
-It needs torch and numpy. Dropout masks, mini-batches and augmentation come from torch's own
-generator, so where any is used the losses are close to the run's rather than equal.
-\"""
-
-import base64
-{copy}import io
-import json
-
-import numpy as np
-import torch
-import torch.nn.functional as F
-from torch import nn
-
-STEPS = {steps}
-SETTINGS = {settings}
-{edits}
-{classes}
-def row_losses(outputs, y):
-    return {loss}
-
-
-def train(arrays, member=0):
-    {rows}
-    model = nn.Sequential(
-{layers}
-    )
-    linears = [module for module in model if isinstance(module, nn.Linear)]
-    weights, biases = [layer.weight for layer in linears], [layer.bias for layer in linears]
-    for index, layer in enumerate(linears):
-        layer.weight.data.copy_(arrays[f"weight_{{member}}_{{index}}"])
-        layer.bias.data.zero_()
-
-    groups = [{{"params": weights}}, {{"params": biases}}]  # Only the weights are penalised.
-    optimizer = torch.optim.{optimizer}
-    settings = dict(SETTINGS){best}
-    for step in range(STEPS + 1):
-{loop}
-    return model.eval()
-
-
+_MAIN = """\
 def main():
-    torch.manual_seed({seed})
-    file = np.load(io.BytesIO(base64.b64decode(ARRAYS)))
-    arrays = {{name: torch.tensor(array) for name, array in file.items()}}
+    arrays = {{name: torch.from_numpy(array) for name, array in load_arrays().items()}}
     {model}
-    train_loss = row_losses(model(arrays["train_x"]), arrays["train_y"]).mean().item()
-    val_loss = row_losses(model(arrays["val_x"]), arrays["val_y"]).mean().item()
-    print(json.dumps({{"train_loss": train_loss, "val_loss": val_loss}}))
+    losses = {{}}
+    for split in ("train", "val"):
+        x, y = arrays[f"{{split}}_x"]{scored}, arrays[f"{{split}}_y"]{scored}
+        losses[f"{{split}}_loss"] = row_losses(model(x).double(), y.double()).mean().item()
+    print(json.dumps(losses))"""
+_ENDING = 'if __name__ == "__main__":\n    main()\n'
 
 
-# The rows as the network sees them, and its first weights: a NumPy .npz file, in base64.
-ARRAYS = \"""
-{arrays}
-\"""
-
-if __name__ == "__main__":
-    main()
-"""
-
-
-def script_of(recipe: Recipe, dataset: Dataset) -> str:
-    experiment, training = recipe.experiment, recipe.experiment.training
+def script_of(recipe: Recipe, dataset: Dataset, step: int) -> str:
+    """A script that ends where the run stands after `step` steps and the edits made there."""
+    experiment = recipe.experiment
     if not experiment.is_network:
         return classical_script_of(experiment, dataset)
-    settings, edits = _live_settings(recipe)
-    is_weighted = dataset.data.balance == "class_weight"
-    has_own_rows = is_weighted or dataset.members[0] is not dataset.train
-    is_full_batch = training.batch_size >= max(map(len, dataset.members))
-    loop = loop_lines(
-        training, settings, edits, is_full_batch=is_full_batch, is_weighted=is_weighted
-    )
-    return _SCRIPT.format(
-        copy="import copy\n" * bool(training.patience),
-        steps=recipe.last_step,
-        settings=pformat(settings, sort_dicts=False),
-        edits=f"EDITS = {pformat(edits, sort_dicts=False)}  # By step.\n" if edits else "",
-        classes=_SCALED_SIGMOID * (experiment.model.activation == "scaled_sigmoid"),
-        loss=_loss(experiment),
-        rows=_MEMBER_ROWS if has_own_rows else _TRAINING_ROWS,
-        layers=textwrap.indent("\n".join(_layers(experiment, "dropout" in settings)), " " * 8),
-        optimizer=_OPTIMIZERS[training.optimizer],
-        best='\n    best_loss, best_step, best = float("inf"), 0, None' * bool(training.patience),
-        loop=textwrap.indent(loop, " " * 8),
-        seed=experiment.seed,
-        model=_model(experiment, len(dataset.members)),
-        arrays=arrays_text(dataset, _network_arrays(experiment, dataset), has_own_rows),
-    )
+    loop = Loop.of(recipe, dataset)
+    rows = _rows(loop)
+    training = [
+        *_model(loop),
+        f"def row_losses(outputs, y):\n    return {_loss(experiment)}",
+        loop.train_function(),
+        _MAIN.format(
+            model=_training_call(experiment, len(dataset.members)),
+            scored=scored_slice(experiment, dataset),
+        ),
+    ]
+    helpers = [script_draws.initialise_function(experiment), *_draws(loop), rows.function]
+    streams = script_draws.streams_for("\n".join(training + helpers))
+    code = "\n\n\n".join([*training, *streams, *helpers])
+    libraries = ", ".join(["torch", *rows.libraries]) + " and numpy"
+    top = [
+        _HEADING.format(step=step, libraries=libraries),
+        _imports(code, rows),
+        _constants(recipe, loop, step),
+    ]
+    return "\n\n\n".join(["\n\n".join(top), code, f"{rows.constant}\n\n{_ENDING}"])
 
 
-def _model(experiment: Experiment, members: int) -> str:
-    if members == 1:
-        return "model = train(arrays)"
-    to, back = "", ""
-    if gives_probabilities(experiment):
-        two_classes = experiment.data.class_count == 2
-        to, back = (".sigmoid()", ".logit(1e-15)") if two_classes else (".softmax(1)", ".log()")
-    return _ENSEMBLE.format(count=members, to=to, back=f"{back}.float()")
+def _imports(code: str, rows: ScriptRows) -> str:
+    used = [name for name in ("base64", "copy", "functools", "io", "json") if f"{name}." in code]
+    functional = ["import torch.nn.functional as F"] if "F." in code else []
+    libraries = ["import numpy as np", "import torch", *functional, *rows.imports]
+    return "\n".join([*(f"import {name}" for name in used), "", *libraries, "from torch import nn"])
 
 
-def _live_settings(recipe: Recipe) -> tuple[dict[str, Any], dict[int, dict[str, Any]]]:
-    """The first value of each live setting that is ever used, and what changes at each step."""
+def _constants(recipe: Recipe, loop: Loop, step: int) -> str:
+    experiment, training = recipe.experiment, recipe.experiment.training
+    members = [member_of(experiment, number) for number in range(len(loop.dataset.members))]
+    lines = [f"STEPS = {step}"]
+    if step < recipe.last_step:
+        lines[0] += f"  # The run is set to finish at {recipe.last_step}."
+    if training.patience:
+        lines.append(f"ENDS = {_ends(recipe)}  # Where it finishes, and takes its best weights.")
+    if loop.has_batches:
+        lines.append(f"BATCH_SIZE = {training.batch_size}")
+    lines.append(f"SETTINGS = {pformat(loop.settings, sort_dicts=False)}")
+    if loop.edits:
+        lines.append(f"EDITS = {pformat(loop.edits, sort_dicts=False)}  # By step.")
+    lines.append(f"WEIGHT_SEEDS = {list(map(weight_seed, members))}  # One for each network.")
+    if _draws(loop):
+        lines.append(f"SEEDS = {[member.seed for member in members]}  # For all else it draws.")
+    return "\n".join(lines)
 
-    def live(experiment: Experiment) -> dict[str, Any]:
-        names = LiveTraining.model_fields.keys() - {"steps"}
-        rates = experiment.model.dropout_by_layer
-        return experiment.training.model_dump(include=names) | {"dropout": any(rates) and rates}
 
-    current, edits = recipe.experiment, dict[int, dict[str, Any]]()
-    for edit in recipe.edits:
-        before, current = live(current), edit.changes.applied_to(current)
-        changes = {name: value for name, value in live(current).items() if value != before[name]}
-        if edit.changes.weights:
-            by_hand = [(w.layer, w.unit, w.source, w.value) for w in edit.changes.weights]
-            changes["by_hand"] = edits.get(edit.step, {}).get("by_hand", []) + by_hand
-        if changes:
-            edits.setdefault(edit.step, {}).update(changes)
-    used = {"learning_rate"}.union(*edits.values())
-    first = live(recipe.experiment)
-    return {name: value for name, value in first.items() if value or name in used}, edits
+def _ends(recipe: Recipe) -> list[int]:
+    """A run that finishes may be given more steps, and finish again."""
+    earlier = {
+        each.step for each in recipe.edits if recipe.before(each.step).last_step == each.step
+    }
+    return sorted(earlier | {recipe.last_step})
+
+
+def _model(loop: Loop) -> list[str]:
+    model, widths = loop.experiment.model, loop.experiment.widths
+    lines = []
+    for (n_in, n_out), p in zip(pairwise(widths[:-1]), model.dropout_by_layer, strict=True):
+        lines += [f"nn.Linear({n_in}, {n_out}),", f"{ACTIVATIONS[model.activation].module},"]
+        if loop.has_dropout:
+            note = "  # At first: see EDITS." if loop.changes("dropout") else ""
+            lines.append(f"nn.Dropout({p}),{note}")
+    lines.append(f"nn.Linear({widths[-2]}, {widths[-1]}),")
+    layers = textwrap.indent("\n".join(lines), " " * 8)
+    function = f"def make_model():\n    return nn.Sequential(\n{layers}\n    )"
+    return [_SCALED_SIGMOID, function] if "ScaledSigmoid" in layers else [function]
 
 
 def _loss(experiment: Experiment) -> str:
@@ -181,21 +139,36 @@ def _loss(experiment: Experiment) -> str:
     return (_TWO_CLASS_LOSSES if two_classes else _MANY_CLASS_LOSSES)[experiment.loss]
 
 
-def _layers(experiment: Experiment, with_dropout: bool) -> list[str]:
-    widths = experiment.widths
-    after = ACTIVATIONS[experiment.model.activation].module + ", nn.Dropout()" * with_dropout
-    hidden = pairwise(widths[:-1])
-    lines = [f"nn.Linear({n_in}, {n_out}), {after}," for n_in, n_out in hidden]
-    return [*lines, f"nn.Linear({widths[-2]}, {widths[-1]}),"]
+def _training_call(experiment: Experiment, members: int) -> str:
+    if members == 1:
+        return "model = train(arrays)"
+    to, back = "", ""
+    if gives_probabilities(experiment):
+        two_classes = experiment.data.class_count == 2
+        to, back = (".sigmoid()", ".logit(1e-15)") if two_classes else (".softmax(1)", ".log()")
+    return _ENSEMBLE.format(count=members, to=to, back=back)
 
 
-def _network_arrays(experiment: Experiment, dataset: Dataset) -> dict[str, Any]:
-    arrays = {
-        f"weight_{member}_{layer}": weight.T
-        for member in range(len(dataset.members))
-        for layer, weight in enumerate(initial_weights(member_of(experiment, member)))
-    }
-    if holdout := dataset.holdout:
-        weights = holdout_weights(dataset).astype(np.float32)
-        arrays |= {"holdout_x": holdout.x, "holdout_y": holdout.y, "holdout_weights": weights}
-    return arrays
+def _draws(loop: Loop) -> list[str]:
+    """The functions that draw random numbers at every step."""
+    by_row = []
+    if "image_shift" in loop.settings:
+        by_row.append(script_draws.IMAGE_SHIFT)
+    if "jitter" in loop.settings:
+        by_row.append(script_draws.JITTER)
+    if loop.has_dropout:
+        by_row.append(script_draws.DROPOUT_HOOK)
+    functions = [script_draws.UNIFORM, *by_row] if by_row else []
+    return [script_draws.BATCHES, *functions] if loop.has_batches else functions
+
+
+def _rows(loop: Loop) -> ScriptRows:
+    dataset = loop.dataset
+    sets: dict[str, Rows] = {}
+    weights: dict[str, Any] = {}
+    if loop.has_member_rows:
+        sets, weights = member_rows(dataset)
+    if dataset.holdout:
+        sets["holdout"] = dataset.holdout
+        weights["holdout_weights"] = holdout_weights(dataset)
+    return script_rows(loop.experiment, dataset, sets, weights)

@@ -1,12 +1,60 @@
-"""The body of an exported script's training loop, with only the lines that its recipe needs."""
+"""An exported script's `train` function, with only the lines that its recipe needs."""
 
+import textwrap
+from dataclasses import dataclass
 from typing import Any
 
+from gradarium.data.rows import Dataset
 from gradarium.engine.schedules import FLOOR
-from gradarium.spec.experiment import OptimizerName, ScheduleName, Training
+from gradarium.spec.experiment import Experiment, OptimizerName, ScheduleName
+from gradarium.spec.recipe import LiveTraining, Recipe
 from gradarium.training.stopping import CHECK_INTERVAL
 
 Settings = dict[str, Any]
+
+_TRAINING_ROWS = 'x, y = arrays["train_x"], arrays["train_y"]'
+_MEMBER_ROWS = 'x, y = arrays[f"member_{member}_x"], arrays[f"member_{member}_y"]'
+_ROW_WEIGHTS = 'row_weights = arrays[f"member_{member}_weights"].float()'
+_MODEL = """\
+model = make_model()
+linears = [module for module in model if isinstance(module, nn.Linear)]
+initialise(linears, WEIGHT_SEEDS[member])"""
+_DROPOUTS = """\
+dropouts = [module for module in model if isinstance(module, nn.Dropout)]
+for dropout in dropouts:  # Leave this out, and it trains as well, but with other masks.
+    dropout.register_forward_hook(apply_the_runs_mask)"""
+_OPTIMIZER = """
+weights = [layer.weight for layer in linears]
+biases = [layer.bias for layer in linears]
+groups = [{{"params": weights}}, {{"params": biases}}]  # Only the weights are penalised.
+optimizer = torch.optim.{optimizer}
+settings = dict(SETTINGS)"""
+_OPTIMIZERS: dict[OptimizerName, str] = {
+    "sgd": "SGD(groups)",
+    "momentum": "SGD(groups, momentum=0.9)",
+    "adam": "Adam(groups)",
+}
+
+_EARLY_STOPPING = """\
+if step % {interval} == 0 or step in ENDS:  # Early stopping, on the held-out rows.
+    model.eval()
+    losses = row_losses(model(arrays["holdout_x"]), arrays["holdout_y"])
+    loss = (losses * arrays["holdout_weights"]).mean().item()
+    model.train()
+    if loss < best_loss:
+        best_loss, best_step, best = loss, step, copy.deepcopy(model.state_dict())
+    is_out_of_patience = step - best_step >= {patience}
+    if is_out_of_patience or step in ENDS:
+        model.load_state_dict(best)"""
+_DROPOUT_EDITS = """\
+for dropout, p in zip(dropouts, changes.get("dropout", [])):
+    dropout.p = p"""
+_BY_HAND = """\
+for layer, unit, source, value in changes.get("by_hand", []) if member == 0 else []:
+    if source is None:
+        biases[layer].data[unit] = value
+    else:
+        weights[layer].data[unit, source] = value"""
 
 _SCHEDULES: dict[ScheduleName, str] = {
     "constant": "",
@@ -15,36 +63,17 @@ _SCHEDULES: dict[ScheduleName, str] = {
     "step": " * 0.5 ** (step // {length})",
     "warmup": " * ({floor} + {rest} * min(1, step / {length}))",
 }
-_BY_HAND = """\
-for layer, unit, source, value in settings.pop("by_hand", []) if member == 0 else []:
-    if source is None:
-        biases[layer].data[unit] = value
-    else:
-        weights[layer].data[unit, source] = value"""
-_EARLY_STOPPING = """\
-if step % {interval} == 0 or step == STEPS:
-    losses = row_losses(model.eval()(arrays["holdout_x"]), arrays["holdout_y"])
-    if (loss := (losses * arrays["holdout_weights"]).mean().item()) < best_loss:
-        best_loss, best_step, best = loss, step, copy.deepcopy(model.state_dict())
-    if step - best_step >= {patience} or step == STEPS:
-        model.load_state_dict(best)
-        break
-    model.train()"""
 _RATE = """\
 rate = settings["learning_rate"]{schedule}
 for group in optimizer.param_groups:
     group["lr"] = rate"""
-_BEFORE_THE_PASS = {
-    "dropout": """\
-for index, module in enumerate(m for m in model if isinstance(m, nn.Dropout)):
-    module.p = settings["dropout"][index] if settings["dropout"] else 0""",
-    "image_shift": """\
-reach, side = settings["image_shift"], round(x.shape[1] ** 0.5)
-windows = F.pad(batch.view(-1, side, side), [reach] * 4).unfold(1, side, 1).unfold(2, side, 1)
-down, across = torch.randint(2 * reach + 1, (2, len(batch)))
-batch = windows[torch.arange(len(batch)), down, across].flatten(1)""",
-    "jitter": 'batch = batch + settings["jitter"] * torch.randn_like(batch)',
-}
+_SHIFT = 'batch = shifted(batch, settings["image_shift"], SEEDS[member], step)'
+_JITTER = 'batch = batch + settings["jitter"] * gaussian_noise(SEEDS[member], step, batch.shape)'
+_MASKS = """\
+widths = [layer.out_features for layer in linears[:-1]]
+draws = uniform(SEEDS[member], DROPOUT, step, len(batch), sum(widths))
+for dropout, draw in zip(dropouts, draws.split(widths, dim=1)):
+    dropout.mask = (draw >= dropout.p) / (1 - dropout.p)"""
 _CLIPPING = """\
 if settings["clip_norm"]:
     nn.utils.clip_grad_norm_(model.parameters(), settings["clip_norm"])"""
@@ -68,41 +97,138 @@ _L1_GAINS: dict[OptimizerName, str] = {
 }
 _KEEP_LARGEST = """\
 if settings["keep_largest"]:
-    sizes = torch.cat([weight.data.abs().flatten() for weight in weights]).sort().values
-    for weight in weights:
-        weight.data *= weight.data.abs() >= sizes[-min(settings["keep_largest"], len(sizes))]"""
+    sizes = torch.cat([weight.data.T.abs().flatten() for weight in weights])
+    ranks = sizes.argsort(descending=True, stable=True).argsort()
+    for weight, rank in zip(weights, ranks.split([weight.numel() for weight in weights])):
+        weight.data *= rank.view(weight.T.shape).T < settings["keep_largest"]"""
 
 
-def loop_lines(
-    training: Training,
-    settings: Settings,
-    edits: dict[int, Settings],
-    *,
-    is_full_batch: bool,
-    is_weighted: bool,
-) -> str:
-    """`settings` has only those live settings that are ever used."""
-    length = training.schedule_steps
-    schedule = _SCHEDULES[training.schedule].format(floor=FLOOR, rest=1 - FLOOR, length=length)
-    stopping = _EARLY_STOPPING.format(interval=CHECK_INTERVAL, patience=training.patience)
-    rows = "slice(None)" if is_full_batch else f"torch.randperm(len(x))[:{training.batch_size}]"
-    losses = "row_losses(model(batch), y[rows])"
-    decay = _EITHER_DECAY if "decoupled_decay" in settings else _COUPLED_DECAY
-    parts = [
-        "settings.update(EDITS.get(step, {}))" * bool(edits),
-        _BY_HAND * any("by_hand" in changes for changes in edits.values()),
-        stopping if training.patience else "if step == STEPS:\n    break",
-        _RATE.format(schedule=schedule),
-        f"rows = {rows}\nbatch = x[rows]",
-        *(lines for name, lines in _BEFORE_THE_PASS.items() if name in settings),
-        "optimizer.zero_grad()",
-        f"({losses} * row_weights[rows]).mean().backward()"
-        if is_weighted
-        else f"{losses}.mean().backward()",
-        _CLIPPING * ("clip_norm" in settings),
-        decay * ("weight_decay" in settings),
-        "optimizer.step()",
-        _L1.format(gain=_L1_GAINS[training.optimizer]) * ("l1" in settings),
-        _KEEP_LARGEST * ("keep_largest" in settings),
-    ]
-    return "\n".join(filter(None, parts))
+@dataclass(frozen=True)
+class Loop:
+    """What a recipe asks of the training loop."""
+
+    experiment: Experiment
+    dataset: Dataset
+    settings: Settings
+    """The first value of each live training setting that is ever used."""
+    edits: dict[int, Settings]
+    """What changes at each step."""
+
+    @staticmethod
+    def of(recipe: Recipe, dataset: Dataset) -> "Loop":
+        current, edits = recipe.experiment, dict[int, Settings]()
+        for edit in recipe.edits:
+            before, current = _live(current), edit.changes.applied_to(current)
+            changes = {name: now for name, now in _live(current).items() if now != before[name]}
+            if edit.changes.weights:
+                by_hand = [(w.layer, w.unit, w.source, w.value) for w in edit.changes.weights]
+                changes["by_hand"] = edits.get(edit.step, {}).get("by_hand", []) + by_hand
+            if changes:
+                edits.setdefault(edit.step, {}).update(changes)
+        edited = {"learning_rate"}.union(*edits.values())
+        first = _live(recipe.experiment)
+        del first["dropout"]  # Its rates stand in the model.
+        settings = {name: value for name, value in first.items() if value or name in edited}
+        return Loop(recipe.experiment, dataset, settings, edits)
+
+    def changes(self, name: str) -> bool:
+        return any(name in changes for changes in self.edits.values())
+
+    @property
+    def has_dropout(self) -> bool:
+        return any(self.experiment.model.dropout_by_layer) or self.changes("dropout")
+
+    @property
+    def has_batches(self) -> bool:
+        return self.experiment.training.batch_size < len(self.dataset.members[0])
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.dataset.data.balance == "class_weight"
+
+    @property
+    def has_member_rows(self) -> bool:
+        """Whether it learns from anything but the training rows as they are scored."""
+        return self.is_weighted or self.dataset.members[0] is not self.dataset.train
+
+    def train_function(self) -> str:
+        lines = [*self._setting_up(), *self._loop(), "return model.eval()"]
+        return "def train(arrays, member=0):\n" + _indented(lines)
+
+    def _setting_up(self) -> list[str]:
+        training = self.experiment.training
+        lines = [_MEMBER_ROWS if self.has_member_rows else _TRAINING_ROWS]
+        if self.is_weighted:
+            lines.append(_ROW_WEIGHTS)
+        lines.append(_MODEL)
+        if self.has_dropout:
+            lines.append(_DROPOUTS)
+        lines.append(_OPTIMIZER.format(optimizer=_OPTIMIZERS[training.optimizer]))
+        if training.patience:
+            lines.append('best_loss, best_step, best = float("inf"), 0, None')
+        return lines
+
+    def _loop(self) -> list[str]:
+        step = [*self._batch(), "", *self._update()]
+        if not (arriving := self._arriving()):
+            return ["for step in range(STEPS):", _indented(step)]
+        # What is due at the last step is done too, though no further step is taken.
+        stop = " or is_out_of_patience" if self.experiment.training.patience else ""
+        leaving = f"if step == STEPS{stop}:\n    break"
+        return ["for step in range(STEPS + 1):", _indented([*arriving, leaving, "", *step])]
+
+    def _arriving(self) -> list[str]:
+        """As in the run, early stopping looks at a step before its edits are made."""
+        lines = []
+        if patience := self.experiment.training.patience:
+            lines.append(_EARLY_STOPPING.format(interval=CHECK_INTERVAL, patience=patience))
+        if self.edits:
+            lines.append("changes = EDITS.get(step, {})")
+        if any(map(self.changes, self.settings)):
+            lines.append("settings.update(changes)")
+        if self.changes("dropout"):
+            lines.append(_DROPOUT_EDITS)
+        if self.changes("by_hand"):
+            lines.append(_BY_HAND)
+        return lines
+
+    def _batch(self) -> list[str]:
+        rows = "batch_rows(SEEDS[member], len(x), step)" if self.has_batches else "slice(None)"
+        lines = [f"rows = {rows}", "batch = x[rows]"]
+        if "image_shift" in self.settings:
+            lines.append(_SHIFT)
+        if "jitter" in self.settings:
+            lines.append(_JITTER)
+        if self.has_dropout:
+            lines.append(_MASKS)
+        return lines
+
+    def _update(self) -> list[str]:
+        training, settings = self.experiment.training, self.settings
+        length = training.schedule_steps
+        schedule = _SCHEDULES[training.schedule].format(floor=FLOOR, rest=1 - FLOOR, length=length)
+        lines = [_RATE.format(schedule=schedule), "optimizer.zero_grad()"]
+        lines.append("losses = row_losses(model(batch), y[rows])")
+        if self.is_weighted:
+            lines.append("losses = losses * row_weights[rows]")
+        lines.append("losses.mean().backward()")
+        if "clip_norm" in settings:
+            lines.append(_CLIPPING)
+        if "weight_decay" in settings:
+            lines.append(_EITHER_DECAY if "decoupled_decay" in settings else _COUPLED_DECAY)
+        lines.append("optimizer.step()")
+        if "l1" in settings:
+            lines.append(_L1.format(gain=_L1_GAINS[training.optimizer]))
+        if "keep_largest" in settings:
+            lines.append(_KEEP_LARGEST)
+        return lines
+
+
+def _live(experiment: Experiment) -> Settings:
+    names = LiveTraining.model_fields.keys() - {"steps"}
+    rates = experiment.model.dropout_by_layer
+    return experiment.training.model_dump(include=names) | {"dropout": rates}
+
+
+def _indented(lines: list[str]) -> str:
+    return textwrap.indent("\n".join(lines), "    ")

@@ -1,5 +1,6 @@
 """Reading a run: its history, any of its steps, and the files that it can be taken away as."""
 
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -119,7 +120,18 @@ async def download_weights(run: RunInPath, service: CurrentService, step: Step =
 
 
 @router.get("/script.py", response_class=Response)
-async def download_script(run: RunInPath, service: CurrentService, visitor: Visitor) -> Response:
-    """Plain PyTorch that trains this recipe from the same rows and first weights."""
-    script = await service.prepared_cache.export(visitor, side_jobs.script, run.recipe)
+async def download_script(
+    run: RunInPath,
+    service: CurrentService,
+    visitor: Visitor,
+    step: Annotated[int | None, Query(ge=0, description="Any step up to the last.")] = None,
+) -> Response:
+    """Plain PyTorch that repeats this run, with the same rows and random draws, up to `step`.
+    By default that is where the run stands, or its last step while it is still training."""
+    last_step = run.step if run.state == "diverged" else run.recipe.last_step
+    if step is None:
+        step = last_step if run.state in ("queued", "running") else run.step
+    check_below("step", step, last_step + 1)
+    write = partial(side_jobs.script, step=step)
+    script = await service.prepared_cache.export(visitor, write, run.recipe)
     return download(script, "script.py", "text/x-python")

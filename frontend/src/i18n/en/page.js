@@ -103,7 +103,11 @@ export default {
   "export.files": "Files",
   "export.history": "The curves, as a table",
   "export.weights": "The weights as they are now",
-  "export.script": "A plain Python script that trains it",
+  "export.weights_at": "The weights at step {step}",
+  "export.script": "A plain PyTorch script that trains it to step {step}",
+  "export.script.about":
+    "It draws the run's own batches and dropout masks, so its losses differ only by rounding. A long or unstable run can magnify that.",
+  "export.classical_script": "A plain scikit-learn script that fits it",
   "export.charts": "Charts on screen",
   "export.curl": "From the command line",
   "export.curl.about":

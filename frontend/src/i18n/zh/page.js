@@ -95,7 +95,11 @@ export default {
   "export.files": "文件",
   "export.history": "曲线的数据表",
   "export.weights": "当前的权重",
-  "export.script": "重现这次训练的 Python 脚本",
+  "export.weights_at": "第 {step} 步的权重",
+  "export.script": "训练到第 {step} 步的 PyTorch 脚本",
+  "export.script.about":
+    "脚本使用与这次训练相同的批次和丢弃掩码，因此损失只差在舍入误差上。训练很长或不稳定时，这种误差可能被放大。",
+  "export.classical_script": "拟合这个模型的 scikit-learn 脚本",
   "export.charts": "当前显示的图表",
   "export.curl": "命令行",
   "export.curl.about":

@@ -3,29 +3,19 @@
 /** @import { Tracked } from "../../state/tracked.js" */
 import { urlOf } from "../../api/client.js";
 import { chartImage, chartNames } from "../../figures/plot.js";
+import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { recipeOf } from "../../state/recipe.js";
+import { isClassical } from "../../state/selectors.js";
 import { state } from "../../state/store.js";
+import { isTraining } from "../../state/tracked.js";
 import { button, h } from "../dom.js";
 import { copyBox, openDialog } from "./dialog.js";
 import { openPredict } from "./predict.js";
 
-const FILES = {
-  history: "history.csv",
-  weights: "weights.safetensors",
-  script: "script.py",
-  bundle: "bundle.zip",
-};
-
 export function openExport() {
   const { run } = state;
   if (!run) return;
-  const files = Object.entries(FILES).map(([name, file]) =>
-    line(
-      t(`export.${name}`),
-      h("a", { href: urlOf(`runs/${run.id}/${file}`), download: file }, file),
-    ),
-  );
   const charts = chartNames().map((name) =>
     line(t(`chart.${name}`), imageButton(name, "png"), imageButton(name, "svg")),
   );
@@ -34,7 +24,10 @@ export function openExport() {
   openDialog(
     t("export.title"),
     h("h3", {}, t("export.files")),
-    files,
+    fileLine(run, t("export.history"), "history.csv"),
+    weightsLine(run),
+    scriptLines(run),
+    fileLine(run, t("export.bundle"), "bundle.zip"),
     line(t("export.predict"), button(t("predict.open"), "", openPredict, { class: "small" })),
     h("h3", {}, t("export.charts")),
     charts,
@@ -46,6 +39,31 @@ export function openExport() {
 
 /** @param {string} text @param {HTMLElement[]} links */
 const line = (text, ...links) => h("div", { class: "row" }, h("span", {}, text), links);
+
+/** @param {Tracked} run @param {string} text @param {string} file @param {number} [step] */
+function fileLine(run, text, file, step) {
+  const href = urlOf(`runs/${run.id}/${file}`) + (step === undefined ? "" : `?step=${step}`);
+  return line(text, h("a", { href, download: file }, file));
+}
+
+/** While the timeline is rewound, those of the step on show. @param {Tracked} run */
+function weightsLine(run) {
+  const step = state.past?.step;
+  const text = t(step === undefined ? "export.weights" : "export.weights_at", {
+    step: whole(step),
+  });
+  return fileLine(run, text, "weights.safetensors", step);
+}
+
+/** The link names its step, so the words beside it stay true while the run goes on. @param {Tracked} run */
+function scriptLines(run) {
+  if (isClassical(state)) return [fileLine(run, t("export.classical_script"), "script.py")];
+  const step = state.past?.step ?? (isTraining(run) ? run.last_step : (run.frame?.step ?? 0));
+  return [
+    fileLine(run, t("export.script", { step: whole(step) }), "script.py", step),
+    h("small", { class: "about" }, t("export.script.about")),
+  ];
+}
 
 /** @param {string} name @param {"png" | "svg"} format */
 function imageButton(name, format) {

@@ -416,7 +416,8 @@ export interface TableLimits {
  */
 export interface Experiment {
   /**
-   * Decides the data, the split, the first weights, the batches and the dropout masks.
+   * One number that decides everything random: the data, the first weights, the batches and the
+   * dropout. The same number always gives the same run.
    */
   seed?: number;
   data?: Data;
@@ -429,7 +430,8 @@ export interface Experiment {
  */
 export interface Data {
   /**
-   * A generator, a small real data set, points that you drew, or your table.
+   * What the model learns from: points made for the purpose, a small real data set, your drawing
+   * or your table.
    */
   source?:
     | "moons"
@@ -467,7 +469,8 @@ export interface Data {
    */
   test_rows?: number | null;
   /**
-   * Standard deviation of Gaussian noise: on the points for classes, else on the target.
+   * The standard deviation of the random scatter added to the points, or to a regression's
+   * target.
    */
   noise?: number | null;
   /**
@@ -475,7 +478,8 @@ export interface Data {
    */
   label_noise?: number | null;
   /**
-   * Give wrong labels to training rows only.
+   * Give wrong labels to training rows only, so that validation tells how the model does on the
+   * truth.
    */
   clean_validation?: boolean | null;
   /**
@@ -512,7 +516,7 @@ export interface Data {
    */
   minority?: number | null;
   /**
-   * Useless columns of standard normal noise.
+   * Columns of pure noise. A flexible model finds patterns in them that new rows do not have.
    */
   extra_columns?: number | null;
   /**
@@ -520,15 +524,18 @@ export interface Data {
    */
   outliers?: number | null;
   /**
-   * Multiplies x₂ (or x₁, where it is alone), as a change of unit would.
+   * Multiplies x₂ (or x, where it is alone), as a change of unit would. Standardising undoes
+   * it.
    */
   rescale?: number | null;
   /**
-   * Moves validation and test points by this much along every axis. Their targets stay.
+   * Moves validation and test points by this much along every axis, and leaves their targets. It
+   * is not overfitting, though it looks like it.
    */
   shift?: number | null;
   /**
-   * Put the pixels of every image in one and the same random order.
+   * Puts the pixels of every image in one and the same random order. A fully connected network
+   * cannot tell.
    */
   pixel_shuffle?: boolean | null;
   /**
@@ -573,7 +580,7 @@ export interface Data {
       ]
     | null;
   /**
-   * For one column x, give the network x, x², … up to this power.
+   * Gives the model x, x², … up to this power. With no hidden layer, that is a polynomial fit.
    */
   degree?: number | null;
   /**
@@ -590,7 +597,8 @@ export interface Data {
    */
   split_column?: string | null;
   /**
-   * Pool the training and validation rows, and cut them into this many folds.
+   * Pools the training and validation rows, cuts them into this many folds, and validates on one.
+   * A study trains on every fold.
    */
   folds?: number | null;
   /**
@@ -602,12 +610,13 @@ export interface Data {
    */
   fold_train_rows?: number | null;
   /**
-   * Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
-   * nearest neighbours mostly have another class.
+   * Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven nearest
+   * neighbours mostly have another class.
    */
   clean?: ("duplicates" | "invalid" | "suspect_labels")[] | null;
   /**
-   * A remedy for unequal classes. It acts on training rows alone.
+   * A remedy for unequal classes. It acts on training rows alone, so the validation score stays
+   * honest.
    */
   balance?:
     | (
@@ -623,7 +632,7 @@ export interface Data {
       )
     | null;
   /**
-   * For the `jitter` remedy: the standard deviation of the noise on each copy.
+   * The standard deviation of the noise on each copy.
    */
   balance_jitter?: number | null;
 }
@@ -646,7 +655,8 @@ export interface Model {
    */
   activation?: "relu" | "leaky_relu" | "tanh" | "sigmoid" | "scaled_sigmoid" | "gelu" | "identity";
   /**
-   * How the first weights are drawn. Biases start at 0.
+   * How the first weights are drawn. Too small and the signal fades layer by layer; too large and
+   * it blows up. Biases start at 0.
    */
   init?:
     | "xavier_normal"
@@ -659,11 +669,11 @@ export interface Model {
     | "constant"
     | "zeros";
   /**
-   * Multiplies the drawn weights.
+   * Multiplies every first weight.
    */
   init_scale?: number;
   /**
-   * If given, redraws the first weights and nothing else.
+   * Another number here gives other first weights, and changes nothing else.
    */
   seed?: number | null;
   /**
@@ -671,11 +681,12 @@ export interface Model {
    */
   dropout?: number | number[];
   /**
-   * Train this many networks, each on rows of its own, and average their answers.
+   * Trains this many networks, each on rows of its own, and averages their answers. 1 is off.
    */
   ensemble?: number;
   /**
-   * The share of the training rows that each of them draws. At 1 they differ only by seed.
+   * The share of the training rows that each network draws. At 1 they differ only by their random
+   * draw.
    */
   ensemble_rows?: number;
   /**
@@ -716,11 +727,12 @@ export interface Training {
    */
   loss?: "auto" | "cross_entropy" | "mse" | "hinge";
   /**
-   * The size of a step, before the schedule.
+   * The size of each step, before any schedule. Too small and learning crawls; too large and it
+   * overshoots.
    */
   learning_rate?: number;
   /**
-   * Rows in a step. At or above the number of training rows, the full batch.
+   * The rows looked at in one step. At or above the number of training rows, all of them.
    */
   batch_size?: number;
   /**
@@ -740,7 +752,7 @@ export interface Training {
    */
   l1?: number;
   /**
-   * Scale the whole gradient down to this norm when it is longer. 0 is off.
+   * When the whole gradient is longer than this, it is scaled down to this length. 0 is off.
    */
   clip_norm?: number;
   /**
@@ -748,28 +760,31 @@ export interface Training {
    */
   schedule?: "constant" | "cosine" | "linear" | "step" | "warmup";
   /**
-   * How long the schedule takes; for `step`, the steps between halvings.
+   * The steps that the schedule takes; for halving, the steps between halvings.
    */
   schedule_steps?: number;
   /**
-   * Stop after this many steps with no better loss on held-out training rows, and go back to
+   * Stops after this many steps with no better loss on held-out training rows, and goes back to
    * the best weights. 0 is off.
    */
   patience?: number;
   /**
-   * The share of the training rows that early stopping holds out.
+   * The share of the training rows that decide when to stop. The validation rows have no say, so
+   * their score stays honest.
    */
   holdout?: number;
   /**
-   * Standard deviation of fresh Gaussian noise on the inputs of every batch.
+   * Augmentation: fresh Gaussian noise of this standard deviation on the inputs of every batch. 0
+   * is off.
    */
   jitter?: number;
   /**
-   * Move each image of every batch by up to this many pixels, across and down.
+   * Augmentation: moves each image of every batch by up to this many pixels, across and down. It
+   * helps only if digits really vary in place.
    */
   image_shift?: number;
   /**
-   * After each step, set all but this many of the largest weights to 0. 0 is off.
+   * After each step, all but the k largest weights are set to 0 (an L0 constraint). 0 is off.
    */
   keep_largest?: number;
 }

@@ -17,7 +17,13 @@ SOURCE = Path(__file__).parents[2] / "frontend" / "src"
 def strings_of(app) -> dict[str, dict[str, str]]:
     app.open_blank()
     load = "(language) => import('./static/i18n/index.js').then((i) => i.loadWords(language))"
-    return {language: app.page.evaluate(load, language) for language in ("en", "zh")}
+    strings = {language: app.page.evaluate(load, language) for language in ("en", "zh")}
+    for field, setting in build_catalog().settings.items():
+        # A description in plain words is the English help. One with `names` needs another.
+        assert strings["en"].get(f"help.{field}") != setting.description, f"{field} stands twice"
+        if "`" not in setting.description:
+            strings["en"].setdefault(f"help.{field}", setting.description)
+    return strings
 
 
 def test_both_languages_have_the_same_keys_and_blanks(app):

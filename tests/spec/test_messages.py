@@ -63,7 +63,7 @@ def test_the_notes_are_those_that_the_api_declares():
 def test_every_code_of_the_pages_own_has_a_text():
     codes = set(re.findall(r'(?:ownProblem\(|Refused\(\{ code: )"(\w+)"', PAGE))
     assert "bad_link" in codes
-    assert codes - ENGLISH["page"].keys() - ENGLISH["refusal"].keys() == set()
+    assert codes - {*ENGLISH["page"], *ENGLISH["refusal"], *ENGLISH["problem"]} == set()
 
 
 def test_every_text_has_a_code_that_something_sends():

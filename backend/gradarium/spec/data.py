@@ -71,7 +71,8 @@ class Data(Input):
         ],
         lesson="data-complexity",
     )
-    """A generator, a small real data set, points that you drew, or your table."""
+    """What the model learns from: points made for the purpose, a small real data set, your drawing
+    or your table."""
     train_rows: Annotated[int, Field(ge=2, le=200_000)] | None = setting(
         None, stops=decades(1, 4), sweep=_row_counts("data.train_rows"), lesson="data-complexity"
     )
@@ -96,7 +97,8 @@ class Data(Input):
         sweep=[0, 0.1, 0.2, 0.3, 0.5, 0.7, 1],
         lesson="data-complexity",
     )
-    """Standard deviation of Gaussian noise: on the points for classes, else on the target."""
+    """The standard deviation of the random scatter added to the points, or to a regression's
+    target."""
     label_noise: Annotated[float, Field(ge=0, le=1)] | None = setting(
         None,
         applies_if=HAS_CLASSES,
@@ -109,7 +111,8 @@ class Data(Input):
     clean_validation: bool | None = setting(
         None, applies_if=is_set("data.label_noise"), group="harder", lesson="overfitting-causes"
     )
-    """Give wrong labels to training rows only."""
+    """Give wrong labels to training rows only, so that validation tells how the model does on the
+    truth."""
     classes: Annotated[int, Field(ge=2, le=LIMITS.classes)] | None = setting(
         None,
         applies_if=~IS_TABLE,
@@ -166,7 +169,7 @@ class Data(Input):
         sweep=[0, 1, 2, 5, 10, 20, 50],
         lesson="data-complexity",
     )
-    """Useless columns of standard normal noise."""
+    """Columns of pure noise. A flexible model finds patterns in them that new rows do not have."""
     outliers: Annotated[int, Field(ge=0, le=1_000)] | None = setting(
         None,
         group="harder",
@@ -178,7 +181,8 @@ class Data(Input):
     rescale: Annotated[float, Field(ge=1e-6, le=1e6)] | None = setting(
         None, group="harder", stops=decades(-3, 3, (1,)), lesson="feature-scale"
     )
-    """Multiplies x₂ (or x₁, where it is alone), as a change of unit would."""
+    """Multiplies x₂ (or x, where it is alone), as a change of unit would. Standardising undoes
+    it."""
     shift: Annotated[float, Field(ge=-10, le=10)] | None = setting(
         None,
         group="harder",
@@ -186,9 +190,11 @@ class Data(Input):
         sweep=[0, 0.1, 0.2, 0.4, 0.7, 1],
         lesson="overfitting-causes",
     )
-    """Moves validation and test points by this much along every axis. Their targets stay."""
+    """Moves validation and test points by this much along every axis, and leaves their targets. It
+    is not overfitting, though it looks like it."""
     pixel_shuffle: bool | None = setting(None, group="harder", lesson="structure")
-    """Put the pixels of every image in one and the same random order."""
+    """Puts the pixels of every image in one and the same random order. A fully connected network
+    cannot tell."""
 
     points: Annotated[list[DrawnPoint], Field(min_length=4, max_length=1_000)] | None = setting(
         None, group=None
@@ -221,7 +227,7 @@ class Data(Input):
     degree: Annotated[int, Field(ge=1, le=30)] | None = setting(
         None, stops=evenly(1, 20), sweep=[1, 2, 3, 5, 7, 10, 15], lesson="fit"
     )
-    """For one column x, give the network x, x², … up to this power."""
+    """Gives the model x, x², … up to this power. With no hidden layer, that is a polynomial fit."""
     standardize: bool | None = setting(None, lesson="feature-scale")
     """Give each input, and a regression's target, mean 0 and variance 1 on the training rows."""
     split: SplitName | None = setting(
@@ -239,7 +245,8 @@ class Data(Input):
     split_column: Name | None = setting(None, group=None)
     """The table's date or group column."""
     folds: Annotated[int, Field(ge=2, le=20)] | None = setting(None, group="split", lesson="k-fold")
-    """Pool the training and validation rows, and cut them into this many folds."""
+    """Pools the training and validation rows, cuts them into this many folds, and validates on one.
+    A study trains on every fold."""
     fold: Annotated[int, Field(ge=0, le=19)] | None = setting(
         None, applies_if=is_set("data.folds"), group="split", lesson="k-fold"
     )
@@ -255,12 +262,13 @@ class Data(Input):
         order=2,
         lesson="overfitting-remedies",
     )
-    """Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven
-    nearest neighbours mostly have another class."""
+    """Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven nearest
+    neighbours mostly have another class."""
     balance: BalanceName | None = setting(
         None, applies_if=HAS_CLASSES, group="balance", lesson="undersampling"
     )
-    """A remedy for unequal classes. It acts on training rows alone."""
+    """A remedy for unequal classes. It acts on training rows alone, so the validation score stays
+    honest."""
     balance_jitter: Annotated[float, Field(ge=0, le=10)] | None = setting(
         None,
         applies_if=one_of("data.balance", "jitter"),
@@ -269,7 +277,7 @@ class Data(Input):
         sweep=[0, 0.1, 0.2, 0.5, 1, 2],
         lesson="oversampling",
     )
-    """For the `jitter` remedy: the standard deviation of the noise on each copy."""
+    """The standard deviation of the noise on each copy."""
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:

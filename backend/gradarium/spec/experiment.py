@@ -77,7 +77,8 @@ class Model(Input):
     )
     """What follows each hidden layer. `scaled_sigmoid` is 4σ − 2."""
     init: InitName = setting("xavier_normal", group="restart", lesson="init")
-    """How the first weights are drawn. Biases start at 0."""
+    """How the first weights are drawn. Too small and the signal fades layer by layer; too large and
+    it blows up. Biases start at 0."""
     init_scale: Annotated[float, Field(ge=0, le=1e6)] = setting(
         1.0,
         applies_if=~one_of("model.init", "zeros"),
@@ -85,14 +86,14 @@ class Model(Input):
         sweep=[0.01, 0.1, 0.3, 1, 3, 10],
         lesson="init",
     )
-    """Multiplies the drawn weights."""
+    """Multiplies every first weight."""
     seed: Seed | None = setting(
         None,
         applies_if=~one_of("model.init", "zeros", "constant"),
         sweep=[0, 1, 2, 3, 4],
         lesson="splits",
     )
-    """If given, redraws the first weights and nothing else."""
+    """Another number here gives other first weights, and changes nothing else."""
     dropout: Dropout = setting(
         0.0,
         live=True,
@@ -113,7 +114,7 @@ class Model(Input):
         sweep=[1, 2, 3, 5, 10],
         lesson="overfitting-remedies",
     )
-    """Train this many networks, each on rows of its own, and average their answers."""
+    """Trains this many networks, each on rows of its own, and averages their answers. 1 is off."""
     ensemble_rows: Annotated[float, Field(gt=0, le=1)] = setting(
         0.5,
         applies_if=above("model.ensemble", 1),
@@ -123,7 +124,8 @@ class Model(Input):
         sweep=[0.2, 0.35, 0.5, 0.75, 1],
         lesson="overfitting-remedies",
     )
-    """The share of the training rows that each of them draws. At 1 they differ only by seed."""
+    """The share of the training rows that each network draws. At 1 they differ only by their random
+    draw."""
     threshold: Annotated[float, Field(gt=0, lt=1)] | None = setting(
         None,
         live=True,
@@ -192,14 +194,15 @@ class Training(Input):
         sweep=decades(-4, 0, (1, 3)),
         lesson="first-steps",
     )
-    """The size of a step, before the schedule."""
+    """The size of each step, before any schedule. Too small and learning crawls; too large and it
+    overshoots."""
     batch_size: Annotated[int, Field(ge=1, le=1_000_000)] = setting(
         128,
         stops=[2**power for power in range(11)],
         sweep=[1, 4, 16, 64, 256],
         lesson="first-steps",
     )
-    """Rows in a step. At or above the number of training rows, the full batch."""
+    """The rows looked at in one step. At or above the number of training rows, all of them."""
     steps: StepCount = setting(
         3000, live=True, sweep=[10, 30, 100, 300, 1000, 3000], lesson="overfitting-causes"
     )
@@ -241,7 +244,7 @@ class Training(Input):
         sweep=[0, 0.01, 0.1, 1, 10],
         lesson="gradients",
     )
-    """Scale the whole gradient down to this norm when it is longer. 0 is off."""
+    """When the whole gradient is longer than this, it is scaled down to this length. 0 is off."""
     schedule: ScheduleName = setting("constant", lesson="first-steps")
     """`cosine` and `linear` lower the rate to 1%, `warmup` raises it from 1%, `step` halves it."""
     schedule_steps: Annotated[int, Field(ge=1, le=MAX_STEPS)] = setting(
@@ -250,7 +253,7 @@ class Training(Input):
         stops=decades(2, 4),
         lesson="first-steps",
     )
-    """How long the schedule takes; for `step`, the steps between halvings."""
+    """The steps that the schedule takes; for halving, the steps between halvings."""
     patience: StepCount = setting(
         0,
         group="remedies",
@@ -259,7 +262,7 @@ class Training(Input):
         sweep=[0, 20, 50, 100, 300, 1000],
         lesson="overfitting-remedies",
     )
-    """Stop after this many steps with no better loss on held-out training rows, and go back to
+    """Stops after this many steps with no better loss on held-out training rows, and goes back to
     the best weights. 0 is off."""
     holdout: Annotated[float, Field(gt=0, le=0.5)] = setting(
         0.2,
@@ -270,7 +273,8 @@ class Training(Input):
         sweep=[0.05, 0.1, 0.2, 0.35, 0.5],
         lesson="overfitting-remedies",
     )
-    """The share of the training rows that early stopping holds out."""
+    """The share of the training rows that decide when to stop. The validation rows have no say, so
+    their score stays honest."""
     jitter: Annotated[float, Field(ge=0, le=10)] = setting(
         0.0,
         live=True,
@@ -279,7 +283,8 @@ class Training(Input):
         sweep=[0, 0.05, 0.1, 0.2, 0.3, 0.5, 1],
         lesson="overfitting-remedies",
     )
-    """Standard deviation of fresh Gaussian noise on the inputs of every batch."""
+    """Augmentation: fresh Gaussian noise of this standard deviation on the inputs of every batch. 0
+    is off."""
     image_shift: Annotated[int, Field(ge=0, le=4)] = setting(
         0,
         live=True,
@@ -289,7 +294,8 @@ class Training(Input):
         sweep=[0, 1, 2, 3],
         lesson="structure",
     )
-    """Move each image of every batch by up to this many pixels, across and down."""
+    """Augmentation: moves each image of every batch by up to this many pixels, across and down. It
+    helps only if digits really vary in place."""
     keep_largest: Annotated[int, Field(ge=0, le=LIMITS.parameters)] = setting(
         0,
         live=True,
@@ -298,14 +304,15 @@ class Training(Input):
         sweep=[0, 1, 2, 5, 10, 20, 50, 100],
         lesson="norms",
     )
-    """After each step, set all but this many of the largest weights to 0. 0 is off."""
+    """After each step, all but the k largest weights are set to 0 (an L0 constraint). 0 is off."""
 
 
 class Experiment(Input):
     """Everything that decides a run's numbers, until someone edits it."""
 
     seed: Seed = setting(0, order=1, lesson="splits")
-    """Decides the data, the split, the first weights, the batches and the dropout masks."""
+    """One number that decides everything random: the data, the first weights, the batches and the
+    dropout. The same number always gives the same run."""
     data: Data = Field(default_factory=Data)
     model: Model = Field(default_factory=Model)
     training: Training = Field(default_factory=Training)

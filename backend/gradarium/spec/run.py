@@ -1,10 +1,10 @@
 """A run as the API shows it, and the messages of its stream."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from gradarium.spec.base import Input, Output
+from gradarium.spec.base import Input, Output, conflict
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment, StepCount
 from gradarium.spec.frame import Frame, FramePart, RunState
@@ -77,6 +77,12 @@ class Pace(Input):
 
 class Naming(Input):
     name: Annotated[str, Field(min_length=1, max_length=200)]
+
+    @model_validator(mode="after")
+    def _check_visible(self) -> Self:
+        if not any(each.isprintable() and not each.isspace() for each in self.name):
+            raise conflict("name", "blank_name")
+        return self
 
 
 class Fork(Input):

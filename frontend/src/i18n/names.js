@@ -3,11 +3,18 @@
 /** @import { Problem, Scene } from "../../types/api" */
 /** @import { Change } from "../state/recipe.js" */
 /** @import { Difference } from "../state/settings.js" */
+import { state } from "../state/store.js";
 import { measured, percent, plain, whole } from "./format.js";
 import { has, message, t } from "./index.js";
 
 /** @param {string} field */
 export const settingName = (field) => t(`setting.${field}`);
+
+/** In English, a field's own description serves, unless it speaks to programmers. @param {string} field */
+export const settingHelp = (field) =>
+  has(`help.${field}`)
+    ? t(`help.${field}`)
+    : state.catalog.settings[field].description.replaceAll("\n", " ");
 
 /** @param {string} field @param {string} choice */
 export const choiceName = (field, choice) => t(`choice.${field}.${choice}`);
@@ -87,47 +94,55 @@ function factText(fact) {
   return fact.length > MOST_LISTED ? t("list.more", { list, n: fact.length - MOST_LISTED }) : list;
 }
 
+/** @type {Record<string, string>} Facts that hold a name of ours, and the prefix of its words. */
+const NAMING_FACTS = { source: "choice.data.source", setting: "setting" };
+
 /** @param {Problem["facts"]} facts */
 const factTexts = (facts) =>
-  Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, factText(fact)]));
+  Object.fromEntries(
+    Object.entries(facts).map(([name, fact]) => {
+      const key = `${NAMING_FACTS[name]}.${fact}`;
+      return [name, has(key) ? t(key) : factText(fact)];
+    }),
+  );
 
 /** Something said of reading a table, or of preparing rows. @param {Omit<Problem, "field">} note */
 export const noteText = (note) => message("note", note.code, factTexts(note.facts)) ?? note.message;
 
-/** @type {Record<string, string>} The keys of the labels of boxes that are not settings. */
-const OTHER_LABELS = {
-  name: "keep.name",
-  seeds: "form.seeds",
-  folds: "form.folds",
-  reach: "ground.reach",
-  l0: "ground.strength",
-  missing: "read.missing",
-  weights: "setting.weights",
-};
-/** @type {Record<string, string>} These lists have a box for each hidden layer. */
+/** @typedef {Record<string, string>} Labels By field, the key of its control's label. */
+
+/** @type {Labels} */
+const OTHER_LABELS = { name: "keep.name", missing: "read.missing", weights: "setting.weights" };
+/** @type {Labels} These lists have a box for each hidden layer. */
 const LAYER_LABELS = { "model.hidden": "layers.width_of", "model.dropout": "layers.dropout_of" };
 
 /**
  * The label of the control for a field, if it has one.
  * @param {string} field As in "experiment.model.hidden.0" or "edits.2.changes.model.dropout".
+ * @param {Labels} labels
  */
-function labelOf(field) {
+function labelOf(field, labels) {
   const [, setting, item] = field.match(/((?:data|model|training)\.\w+|\bseed$)(?:\.(\d+))?/) ?? [];
   if (item && setting in LAYER_LABELS) return t(LAYER_LABELS[setting], { n: Number(item) + 1 });
-  const keys = [`setting.${setting}`, ...field.split(".").map((part) => OTHER_LABELS[part])];
-  const key = keys.find(has);
+  const others = field.split(".").map((part) => OTHER_LABELS[part]);
+  const key = [labels[field], `setting.${setting}`, ...others].find(has);
   return key && t(key);
 }
 
-/** @param {Problem} problem @returns {string} */
-export function problemText(problem) {
+/**
+ * @param {Problem} problem
+ * @param {Labels} [labels] For a form whose controls are not the sidebar's.
+ * @returns {string}
+ */
+export function problemText(problem, labels = {}) {
   const { field, code, facts } = problem;
+  // A refused edit of a recipe carries the reason why it does not fit.
   const { cause, ...rest } = facts;
-  if (cause) return problemText({ ...problem, code: String(cause), facts: rest });
+  if (cause) return problemText({ ...problem, code: String(cause), facts: rest }, labels);
   const texts = factTexts(facts);
   const sentence = message("page", code, texts) ?? message("refusal", code, texts);
   if (sentence) return sentence;
   const text = message("problem", code, texts) ?? problem.message;
-  const name = labelOf(field);
+  const name = labelOf(field, labels);
   return name ? t("problem.about", { name, text }) : text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -136,6 +136,7 @@ export default {
   "network.sampled": "{shown} of {width} units a layer",
   "network.sampled_unevenly": "wide layers are sampled",
   "network.weight": "Weight {weight}, from {from} to {to}. Click to set it.",
+  "network.more": "More layers lie this way: {n}. Click to scroll.",
   "network.enlarge": "Click to enlarge it and set its weights.",
   "neuron.input": "input {name}",
   "neuron.hidden": "hidden {layer}, unit {unit}",

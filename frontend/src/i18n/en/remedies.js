@@ -2,8 +2,6 @@
 
 export default {
   "setting.data.clean_validation": "In training rows only",
-  "help.data.clean_validation":
-    "Give wrong labels to training rows only, so that validation tells how the model does on the truth.",
   "setting.data.signal": "Size of true weights",
   "help.data.signal": "How strongly each column that matters pulls the target. Signs alternate.",
   "setting.data.means": "Centre",
@@ -15,20 +13,10 @@ export default {
   "help.data.minority":
     "In every split. At 0.05, always answering class 0 is right 95% of the time.",
   "setting.data.extra_columns": "Useless columns",
-  "help.data.extra_columns":
-    "Columns of pure noise. A flexible model finds patterns in them that new rows do not have.",
   "setting.data.outliers": "Far outliers",
-  "help.data.outliers":
-    "Training rows to replace: by class 0 near (8, 2), or by targets that are 10 too high.",
   "setting.data.rescale": "Rescale a feature",
-  "help.data.rescale":
-    "Multiplies x₂ (or x, where it is alone), as a change of unit would. Standardising undoes it.",
   "setting.data.shift": "Shift of new data",
-  "help.data.shift":
-    "Moves validation and test points by this much along every axis. It is not overfitting, though it looks like it.",
   "setting.data.pixel_shuffle": "Shuffle the pixels",
-  "help.data.pixel_shuffle":
-    "Puts the pixels of every image in one and the same random order. A fully connected network cannot tell.",
   "setting.data.points": "Points",
   "help.data.points": "The points that you drew.",
   "setting.data.table": "Table",
@@ -42,35 +30,19 @@ export default {
   "setting.data.positive": "Positive class",
   "help.data.positive": "The label that you are looking for. Recall and precision are about it.",
   "setting.data.degree": "Polynomial degree",
-  "help.data.degree":
-    "Gives the model x, x², … up to this power. With no hidden layer, that is a polynomial fit.",
   "setting.data.split": "Split rows",
   "help.data.split":
     "Stratified keeps the classes’ shares in each set. In order and by date validate on later rows. By group keeps each person or site in one set, so that none is recognised.",
   "setting.data.split_column": "By column",
-  "help.data.split_column": "The date or group column.",
   "setting.data.folds": "Folds",
-  "help.data.folds":
-    "Pools the training and validation rows, cuts them into this many folds, and validates on one. A study trains on every fold.",
   "setting.data.fold": "Fold to validate on (from 0)",
   "help.data.fold": "It counts from 0, as scripts do: 0 is “Fold 1” of a study.",
   "setting.data.fold_train_rows": "Rows to train on (0 is all)",
-  "help.data.fold_train_rows":
-    "Train on just this many of the other folds' rows. A learning curve with folds sets it.",
   "setting.data.clean": "Drop rows",
-  "help.data.clean":
-    "Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven nearest neighbours mostly have another class.",
   "setting.data.balance": "Remedy",
-  "help.data.balance":
-    "A remedy for unequal classes. It acts on training rows alone, so the validation score stays honest.",
   "setting.data.balance_jitter": "Noise on copies",
-  "help.data.balance_jitter": "The standard deviation of the noise on each copy.",
   "setting.model.ensemble": "Ensemble size",
-  "help.model.ensemble":
-    "Trains this many networks, each on rows of its own, and averages their answers. 1 is off.",
   "setting.model.ensemble_rows": "Rows for each",
-  "help.model.ensemble_rows":
-    "The share of the training rows that each network draws. At 1 they differ only by their random draw.",
   "setting.model.threshold": "Threshold",
   "help.model.threshold":
     "The positive class is predicted above this probability. Lower it to catch more positives, at the price of more false alarms.",
@@ -88,20 +60,10 @@ export default {
   "help.model.max_depth":
     "The most questions that the tree may ask of a row. A deep tree memorises.",
   "setting.training.patience": "Early stopping",
-  "help.training.patience":
-    "Stops after this many steps with no better loss on held-out training rows, and goes back to the best weights. 0 is off.",
   "setting.training.holdout": "Share held out",
-  "help.training.holdout":
-    "The share of the training rows that decide when to stop. The validation rows have no say, so their score stays honest.",
   "setting.training.jitter": "Jitter the inputs",
-  "help.training.jitter":
-    "Augmentation: fresh Gaussian noise of this standard deviation on the inputs of every batch. 0 is off.",
   "setting.training.image_shift": "Shift the images",
-  "help.training.image_shift":
-    "Augmentation: moves each image by up to this many pixels. It helps only if digits really vary in place.",
   "setting.training.keep_largest": "Keep k weights",
-  "help.training.keep_largest":
-    "After each step, all but the k largest weights are set to 0 (an L0 constraint). 0 is off.",
   "choice.data.source.gaussians": "two Gaussians",
   "choice.data.source.sparse": "sparse, many columns",
   "choice.data.source.polynomial": "polynomial (regression)",

@@ -31,11 +31,7 @@ export default {
   "list.separator": ", ",
 
   "setting.seed": "Random draw (seed)",
-  "help.seed":
-    "One number that decides everything random: the data, the first weights, the batches and the dropout. The same number always gives the same run.",
   "setting.data.source": "Data",
-  "help.data.source":
-    "What the model learns from: points made for the purpose, a small real data set, your drawing or your table.",
   "setting.data.train_rows": "Training rows",
   "help.data.train_rows":
     "The examples that the network learns from. The fewer there are, the easier they are to memorise.",
@@ -46,8 +42,6 @@ export default {
   "help.data.test_rows":
     "The test set: examples that are neither learned from nor scored, until you unseal them under Scores.",
   "setting.data.noise": "Noise",
-  "help.data.noise":
-    "The standard deviation of the random scatter added to the points, or to a regression's target.",
   "setting.data.label_noise": "Wrong labels",
   "help.data.label_noise":
     "The share of rows given a wrong class on purpose. 0.1 is one row in ten.",
@@ -63,8 +57,6 @@ export default {
   "help.data.inputs":
     "What the network is told about each point. A good input can do the work of a hidden layer.",
   "setting.data.standardize": "Standardise",
-  "help.data.standardize":
-    "Give each input, and a regression's target, mean 0 and variance 1 on the training rows.",
   "setting.model.kind": "Model",
   "help.model.kind":
     "A neural network is trained step by step. The classical models, from scikit-learn, are fitted at once.",
@@ -75,12 +67,8 @@ export default {
   "help.model.activation":
     "The bend applied to each hidden unit. Without one, any number of layers can only draw a straight line.",
   "setting.model.init": "Init",
-  "help.model.init":
-    "How the first weights are drawn. Too small and the signal fades layer by layer; too large and it blows up. Biases start at 0.",
   "setting.model.init_scale": "Scale of first weights",
-  "help.model.init_scale": "Multiplies every first weight.",
   "setting.model.seed": "Draw of first weights",
-  "help.model.seed": "Another number here gives other first weights, and changes nothing else.",
   "setting.model.dropout": "Dropout",
   "help.model.dropout":
     "In training, each hidden unit is silenced with probability p and the rest are scaled up, so that no unit can rely on another. Scoring always uses all units.",
@@ -92,13 +80,8 @@ export default {
   "help.training.loss":
     "How a wrong answer is scored. Automatic is cross-entropy for classes and squared error for a regression.",
   "setting.training.learning_rate": "Learning rate",
-  "help.training.learning_rate":
-    "The size of each step. Too small and learning crawls; too large and it overshoots.",
   "setting.training.batch_size": "Batch size",
-  "help.training.batch_size":
-    "The rows looked at in one step. At or above the number of training rows, all of them.",
   "setting.training.steps": "Last step",
-  "help.training.steps": "The step at which the run finishes.",
   "setting.training.weight_decay": "Weight decay",
   "help.training.weight_decay":
     "Pulls every weight towards 0, with strength λ, which favours a smoother boundary. Biases are left alone.",
@@ -110,14 +93,10 @@ export default {
   "help.training.l1":
     "Pulls weights towards 0 by a fixed amount, so that the unneeded ones become exactly 0. 0 is off.",
   "setting.training.clip_norm": "Clip gradients at",
-  "help.training.clip_norm":
-    "When the whole gradient is longer than this, it is scaled down to this length. 0 is off.",
   "setting.training.schedule": "Rate schedule",
   "help.training.schedule":
     "Changes the learning rate as training goes on. Cosine and linear lower it to 1%, warm-up raises it from 1%, and halving does so again and again.",
   "setting.training.schedule_steps": "Length of schedule",
-  "help.training.schedule_steps":
-    "The steps that the schedule takes; for halving, the steps between halvings.",
   "setting.weights": "Setting weights by hand",
   "setting.examples": "Examples",
   "layers.depth": "Hidden layers",

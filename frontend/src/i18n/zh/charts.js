@@ -123,6 +123,7 @@ export default {
   "network.sampled": "每层 {width} 个神经元，显示 {shown} 个",
   "network.sampled_unevenly": "较宽的层只显示部分神经元",
   "network.weight": "权重 {weight}：从{from} 到{to}。点击可修改。",
+  "network.more": "这一侧还有 {n} 层，点击可滚动。",
   "network.enlarge": "点击可放大并修改它的权重。",
   "neuron.input": "输入 {name}",
   "neuron.hidden": "隐藏层 {layer} 的神经元 {unit}",

@@ -3,6 +3,7 @@
 import { applies, suitsModel } from "../../catalog.js";
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
+import { settingHelp } from "../../i18n/names.js";
 import { HOME } from "../../router.js";
 import { shownSettings } from "../../state/selectors.js";
 import { THRESHOLD } from "../../state/settings.js";
@@ -45,7 +46,8 @@ const ALWAYS_IN_VIEW = ["live", "restart"];
 export function control(signal, field) {
   const { type, live, group, when_on } = state.catalog.settings[field];
   const widget = BY_FIELD[field] ?? (when_on ? switchedNumber : BY_TYPE[type]);
-  const tip = `${t(`help.${field}`)}\n${t(field === THRESHOLD ? "help.no_training" : live ? "help.live" : "help.restarts")}`;
+  const effect = field === THRESHOLD ? "help.no_training" : live ? "help.live" : "help.restarts";
+  const tip = `${settingHelp(field)}\n${t(effect)}`;
   const body = h("div", { class: "control", tip }, widget(signal, field), formulaOf(signal, field));
   const isShown = ALWAYS_IN_VIEW.includes(String(group)) ? suitsModel : applies;
   bind(signal, body, { hidden: (state) => !isShown(state.catalog, shownSettings(state), field) });

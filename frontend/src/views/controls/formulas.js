@@ -42,6 +42,10 @@ function decayRemark(settings) {
 const typeset = (text) =>
   text.split(/_(\w+)/).map((piece, index) => (index % 2 ? h("sub", {}, piece) : piece));
 
+/** A formula wraps between its clauses: after a comma that is not in brackets. @param {string} text */
+const clauses = (text) =>
+  text.split(/(?<=, |，)(?![^(]*\))/).map((clause) => h("span", {}, typeset(clause)));
+
 /** @param {string} field @param {Settings} settings */
 function formulaText(field, settings) {
   const decoupled = field === "training.weight_decay" && settings["training.decoupled_decay"];
@@ -61,7 +65,7 @@ export function formulaOf(signal, field) {
       return [formulaText(field, settings), remark?.text, remark?.warning];
     },
     (_, formula, remark, warning) => [
-      formula && h("p", { class: "formula" }, typeset(formula)),
+      formula && h("p", { class: "formula" }, clauses(formula)),
       remark && h("p", { class: warning ? "remark warning" : "remark" }, remark),
     ],
   );

@@ -71,7 +71,7 @@ export function numberBox(signal, { label, read, write }, attributes) {
     if (hasNewValue) write(box.valueAsNumber, false);
     else show();
   };
-  watch(signal, (state) => [read(state), state.pending], show);
+  watch(signal, (state) => [read(state), state.pending, state.problem], show);
   return box;
 }
 

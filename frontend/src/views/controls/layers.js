@@ -2,10 +2,11 @@
 
 /** @import { State } from "../../state/store.js" */
 /** @import { Widget } from "./control.js" */
+import { ownProblem } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
 import { changeSettings } from "../../state/changes.js";
 import { isFree } from "../../state/selectors.js";
-import { state } from "../../state/store.js";
+import { state, update } from "../../state/store.js";
 import { bind, h, slot } from "../dom.js";
 import { numberBox, reader, row, sliderAndBox } from "./inputs.js";
 
@@ -24,34 +25,47 @@ const widths = reader(HIDDEN);
 /** @param {State} state @returns {number[]} */
 const dropouts = (state) => resized([reader(DROPOUT)(state)].flat(), widths(state).length, 0);
 
+/** The server is sent widths, never their number, so a bad number is refused here. @param {number} count */
+function depthProblem(count) {
+  const most = Number(state.catalog.settings[HIDDEN].max_items);
+  if (!Number.isInteger(count)) return ownProblem("int_type");
+  if (count < 0) return ownProblem("greater_than_equal", { ge: 0 });
+  return count > most ? ownProblem("less_than_equal", { le: most }) : null;
+}
+
+/** @param {number} count @param {boolean} continues */
+function setDepth(count, continues) {
+  const problem = depthProblem(count);
+  if (problem) update({ problem: { ...problem, field: HIDDEN } });
+  else changeSettings({ [HIDDEN]: resized(widths(state), count, FIRST_WIDTH) }, { continues });
+}
+
+/** @param {number} units @param {boolean} continues */
+function setWidth(units, continues) {
+  changeSettings({ [HIDDEN]: widths(state).map(() => units) }, { continues });
+}
+
 /** @type {Widget} */
 export function layerControls(signal) {
-  /** @param {string} name @param {number[]} stops @param {(state: State) => number | null} read @param {(value: number) => number[]} shape */
-  const shaper = (name, stops, read, shape) => {
+  /** @param {string} name @param {number[]} stops @param {(state: State) => number | null} read @param {(value: number, continues: boolean) => void} write */
+  const shaper = (name, stops, read, write) => {
     const label = t(name);
     const { slider, box } = sliderAndBox(signal, {
       label,
       boxLabel: t("control.exact", { name: label }),
       read,
-      write: (value, continues) => changeSettings({ [HIDDEN]: shape(value) }, { continues }),
+      write,
       stops,
       live: false,
     });
     return h("div", {}, row(label, box), slider);
   };
-  // One layer too many is enough for the server to refuse it, and to say what it allows.
-  const tooMany = Number(state.catalog.settings[HIDDEN].max_items) + 1;
-  const depth = shaper(
-    "layers.depth",
-    DEPTHS,
-    (state) => widths(state).length,
-    (count) => resized(widths(state), Math.min(count, tooMany), FIRST_WIDTH),
-  );
+  const depth = shaper("layers.depth", DEPTHS, (state) => widths(state).length, setDepth);
   const width = shaper(
     "layers.width",
     state.catalog.settings[HIDDEN].stops,
     (state) => (widths(state).length ? Math.max(...widths(state)) : null),
-    (units) => widths(state).map(() => units),
+    setWidth,
   );
   const table = slot(
     signal,

@@ -62,7 +62,8 @@ export function switchedNumber(signal, field) {
 
 /** It shows the threshold in force, which a remedy may have set. @type {Widget} */
 export function thresholdControl(signal, field) {
-  const read = (/** @type {State} */ state) => Number(shownThreshold(state).toPrecision(3));
+  const read = (/** @type {State} */ state) =>
+    reader(field)(state) ?? Number(shownThreshold(state).toPrecision(3));
   const { slider, box } = sliderAndBox(signal, { ...sourceOf(field, settingName(field)), read });
   return [row(settingName(field), box), slider];
 }

@@ -15,6 +15,7 @@ import { state, updateView, watch } from "../../state/store.js";
 import { control } from "../controls/control.js";
 import { ARROWS, bind, fill, h, liveText, setAttribute, slot } from "../dom.js";
 import { hideTip, showTip } from "../tooltip.js";
+import { scrollCues } from "./network-scrolling.js";
 import { closeUp, neuronFacts, neuronName } from "./neuron.js";
 import { memberNote, panel } from "./parts.js";
 
@@ -54,6 +55,7 @@ function diagram(signal) {
   const neurons = h("div", { onkeydown: moveFocus });
   const sheet = h("div", {}, canvas, neurons);
   const scroller = h("div", { class: "network" }, sheet);
+  const cues = scrollCues(scroller);
   /** @type {Wire[]} */
   let wires = [];
   /** @type {HTMLButtonElement[][]} */
@@ -79,6 +81,7 @@ function diagram(signal) {
       canvas.style.width = `${clientWidth}px`;
       buttons = buildNeurons(neurons, network, scene, arrangement);
     }
+    cues.update();
     // However deep the network, only what is scrolled into view is drawn.
     const inView = (/** @type {number} */ x) =>
       Math.abs(x - scrollLeft - clientWidth / 2) < clientWidth;
@@ -134,7 +137,7 @@ function diagram(signal) {
   signal.addEventListener("abort", () => resize.disconnect());
   scroller.onscroll = draw;
   watch(signal, (state) => [networkOf(state), state.palette], draw);
-  return scroller;
+  return h("div", { class: "network-frame" }, scroller, cues.buttons);
 }
 
 /** @param {HTMLElement} parent @param {NetworkLayer[]} network @param {Scene} scene @param {Arrangement} arrangement */

@@ -4,7 +4,7 @@
 import { canSketch, modelSketch } from "../../figures/sketch.js";
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { settingName } from "../../i18n/names.js";
+import { settingHelp, settingName } from "../../i18n/names.js";
 import * as names from "../../i18n/study-names.js";
 import { repeatsOf, scoreNames, variedFields } from "../../state/study.js";
 import { mixesLosses } from "../../state/verdict.js";
@@ -116,7 +116,7 @@ export function cellTable(signal, { reading, open }) {
         h(
           "tr",
           {},
-          fields.map((field) => heading(settingName(field), t(`help.${field}`))),
+          fields.map((field) => heading(settingName(field), settingHelp(field))),
           columns().map((name) => heading(names.scoreName(name), spread)),
           heading(t("study.finished"), t("study.finished.tip")),
           heading(t("nav.playground"), t("study.open.tip")),

@@ -22,6 +22,13 @@ import {
 import { labelled, menuField } from "./parts.js";
 import * as sweeps from "./sweeps.js";
 
+/** The labels of the form's own boxes, by the field that a refusal names. */
+export const FORM_LABELS = {
+  seeds: "form.seeds",
+  folds: "form.folds",
+  "experiment.training.steps": "form.steps",
+};
+
 const FOLD_COUNTS = Array.from({ length: 19 }, (_, index) => index + 2);
 
 /** @param {number} n */

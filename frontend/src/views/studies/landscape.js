@@ -21,6 +21,17 @@ import { finding, labelled, refusal } from "./parts.js";
 const LAYERS = ["loss", "penalty", "sum"];
 /** A descent has arrived within this share of the picture's reach. */
 const ARRIVED = 0.01;
+/** The labels of a landscape's boxes, by the field that a refusal names. */
+const LABELS = {
+  "experiment.data.rescale": "ground.rescale",
+  "experiment.training.steps": "ground.steps",
+  "experiment.training.weight_decay": "ground.strength",
+  "experiment.training.l1": "ground.strength",
+  l0: "ground.strength",
+  reach: "ground.reach",
+  "start.0": "landscape.start_w1",
+  "start.1": "landscape.start_w2",
+};
 
 /** @param {AbortSignal} signal @param {LandscapeRequest} request */
 export const landscapeView = (signal, request) => landscapePanels(signal, own(request));
@@ -95,9 +106,13 @@ export function landscapePanels(signal, request) {
         ? body(signal)
         : waiting && h("p", { class: "aside", role: "status" }, t("study.working")),
   );
-  return bind(signal, h("div", { class: "study" }, refusal(signal, problem, retry), results), {
-    "aria-busy": isBusy,
-  });
+  return bind(
+    signal,
+    h("div", { class: "study" }, refusal(signal, problem, retry, LABELS), results),
+    {
+      "aria-busy": isBusy,
+    },
+  );
 }
 
 /** @param {AbortSignal} signal @param {Walk} walk @param {Layer} layer @param {(start: [number, number]) => void} startAt */

@@ -18,7 +18,7 @@ import {
   refreshFromPlayground,
   requestOf,
 } from "./draft.js";
-import { studyForm } from "./form.js";
+import { FORM_LABELS, studyForm } from "./form.js";
 import { landscapeBench } from "./landscape-bench.js";
 import { refusal, workbench } from "./parts.js";
 import { shatteringBench } from "./shattering-bench.js";
@@ -96,7 +96,7 @@ function sweepsBench(signal) {
     if (!field || signal.aborted) return;
     draftFromPlayground(field);
     if (draft.value.sweeps[0]?.field === field) start(true);
-    else problem.set(ownProblem("cannot_sweep", { field }));
+    else problem.set(ownProblem("cannot_sweep", { setting: field }));
   };
 
   if (!draft.value) draftFromPlayground();
@@ -119,7 +119,7 @@ function sweepsBench(signal) {
     () => start(false),
     () => starting.value,
   );
-  return workbench([settings, refusal(signal, problem)], results);
+  return workbench([settings, refusal(signal, problem, undefined, FORM_LABELS)], results);
 }
 
 /** @param {(replacing: boolean) => void} start */

@@ -16,8 +16,8 @@ export const labelled = (key, ...inputs) =>
 export const menuField = (signal, key, options, read, write) =>
   labelled(key, plainMenu(signal, t(key), options, read, write));
 
-/** Why the server refused, while there is a reason. @param {AbortSignal} signal @param {Own<Problem | null>} problem @param {() => void} [retry] */
-export const refusal = (signal, problem, retry) =>
+/** Why the server refused, while there is a reason. @param {AbortSignal} signal @param {Own<Problem | null>} problem @param {() => void} [retry] @param {Record<string, string>} [labels] As `problemText` takes them. */
+export const refusal = (signal, problem, retry, labels) =>
   slot(
     signal,
     h("div", { class: "study-refusal", role: "alert" }),
@@ -27,7 +27,10 @@ export const refusal = (signal, problem, retry) =>
       if (problem.code === "not_found") return h("p", {}, t("study.gone"));
       // A setting that is out of range will be just as wrong the second time.
       const mayPass = retry && /^(unreachable|server_|too_many_r)/.test(problem.code);
-      return [h("p", {}, problemText(problem)), mayPass && button(t("gate.retry"), "", retry)];
+      return [
+        h("p", {}, problemText(problem, labels)),
+        mayPass && button(t("gate.retry"), "", retry),
+      ];
     },
   );
 

@@ -42,6 +42,10 @@ export const isTyped = (field) =>
 export const writeValues = (values) =>
   values.map((value) => (Array.isArray(value) ? value.join("-") || "0" : value)).join(", ");
 
+const LAYERS = /^\d+(-\d+)*$/;
+/** A leading 0 is the tail of “1,000” or “0,05”, which must not be taken for two values. */
+const NUMBER = /^[-+]?(?!0\d)[\d.]+(e[-+]?\d+)?$/i;
+
 /** @param {string} field @param {string} text @returns {unknown[] | null} Null if it cannot be read. */
 export function readValues(field, text) {
   const words = text
@@ -49,11 +53,13 @@ export function readValues(field, text) {
     .replaceAll("−", "-")
     .split(/[\s,;、]+/)
     .filter(Boolean);
+  const form = field === "model.hidden" ? LAYERS : NUMBER;
+  if (words.length === 0 || !words.every((word) => form.test(word))) return null;
   const values = words.map((word) => {
     if (field !== "model.hidden") return Number(word);
     return word === "0" ? [] : word.split("-").map(Number);
   });
-  return words.length && values.flat().every(Number.isFinite) ? distinct(values) : null;
+  return values.flat().every(Number.isFinite) ? distinct(values) : null;
 }
 
 /** @param {Settings} settings @param {Record<string, unknown[]>} vary @param {{seeds?: number, folds?: number}} repeats @returns {StudyRequest} */

@@ -29,9 +29,9 @@ _TOO_LARGE = {
 
 
 class RefusedError(Exception):
-    def __init__(self, status: int, field: str, code: str, message: str = "", /, **facts: Any):
+    def __init__(self, status: int, field: str, code: str, /, **facts: Any) -> None:
         self.status = status
-        message = message or refusal_text(code, facts)
+        message = refusal_text(code, facts)
         self.problem = Problem(field=field, code=code, message=message, facts=facts)
 
     def response(self) -> Response:

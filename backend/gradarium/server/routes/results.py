@@ -85,7 +85,7 @@ async def get_neuron(
 ) -> Response:
     """A close-up of one neuron, with all of its incoming weights."""
     if not run.recipe.experiment.is_network:
-        raise RefusedError(409, "model.kind", "not_a_network", "Only a network has neurons")
+        raise RefusedError(409, "model.kind", "not_a_network")
     widths = run.recipe.experiment.widths
     check_below("layer", layer, len(widths))
     check_below("unit", unit, widths[layer])

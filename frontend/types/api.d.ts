@@ -539,6 +539,11 @@ export interface Data {
    */
   pixel_shuffle?: boolean | null;
   /**
+   * Shifts each pixel's z-score instead of its ink, which distorts a standardised image. Older
+   * recipes do this, to keep their numbers.
+   */
+  shift_z_scores?: boolean | null;
+  /**
    * For `drawn`: x₁, x₂ and a class from 0 to 7, for each point.
    */
   points?:

@@ -88,6 +88,10 @@ RECIPES = {
     "standardised and shifted digits": varied(
         data={"source": "digits", "standardize": True}, training__image_shift=2
     ),
+    "shifted z-scores": varied(
+        data={"source": "digits", "standardize": True, "shift_z_scores": True},
+        training__image_shift=2,
+    ),
     "digits made harder": varied(
         data={"source": "placed_digits", "pixel_shuffle": True, "label_noise": 0.2},
         data__standardize=True,

@@ -6,15 +6,29 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from gradarium.data.prepare import Scale
+from gradarium.data.rows import Dataset
 from gradarium.data.streams import Purpose
 from gradarium.engine.draws import Draws, Members
 from gradarium.spec.experiment import Training
 
 
+def pixel_scale(dataset: Dataset) -> Scale:
+    """What a shift undoes before it moves an image, and does again after. Each pixel has its own
+    mean and spread, so z-scores that moved with the image would no longer show the same ink."""
+    return Scale() if dataset.data.shift_z_scores else dataset.preparation.input_scale
+
+
 class Augmentation:
     """Reads `source`, and writes the changed rows into `x`. Both are [member, row, input]."""
 
-    def __init__(self, source: Tensor, settings: Sequence[Training], members: Members) -> None:
+    def __init__(
+        self,
+        source: Tensor,
+        settings: Sequence[Training],
+        members: Members,
+        scales: Sequence[Scale],
+    ) -> None:
         self._source, self.x = source, torch.zeros_like(source)
         inputs = source.shape[2]
         self._jitter = source.new_tensor([each.jitter for each in settings])[:, None, None]
@@ -26,6 +40,10 @@ class Augmentation:
         self._moves = Draws(members, Purpose.IMAGE_SHIFT, 2) if any_shift else None
         self._side = math.isqrt(inputs)
         self._positions = torch.arange(self._side, device=source.device)
+        self._mean, self._spread = torch.empty(2, len(scales), 1, inputs, device=source.device)
+        for member, scale in enumerate(scales):
+            self._mean[member] = source.new_tensor(scale.mean)
+            self._spread[member] = source.new_tensor(scale.spread)
 
     def draw(self, step: int) -> None:
         self.x.copy_(self._source if self._moves is None else self._shifted(self._moves, step))
@@ -41,4 +59,6 @@ class Augmentation:
         origins = self._positions - down_and_across.long()[..., None]
         rows, columns = origins[:, :, 0, :, None], origins[:, :, 1, None, :]
         inside = ((rows >= 0) & (rows < side) & (columns >= 0) & (columns < side)).flatten(2)
-        return self._source.gather(2, (rows * side + columns).flatten(2) * inside) * inside
+        pixels = torch.addcmul(self._mean, self._source, self._spread)
+        moved = pixels.gather(2, (rows * side + columns).flatten(2) * inside) * inside
+        return moved.sub_(self._mean).div_(self._spread)

@@ -8,10 +8,12 @@ import torch
 from torch import Tensor
 
 from gradarium.data.arrays import Floats, Integers
+from gradarium.data.prepare import Scale
 from gradarium.data.streams import Purpose, stream
 
 SHUFFLED_AT_ONCE = 8192  # Row numbers. Part of every recipe's meaning, like the streams.
 _PLANNED_AT_ONCE = 8192
+NO_SCALE = Scale()
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class TrainingRows:
     x: Floats  # [row, input]
     targets: Floats  # [row, output]
     weights: Floats  # [row]: how much each row counts; 1 on average
+    pixel_scale: Scale = NO_SCALE  # What made `x` of an image's pixels; a shift must undo it.
 
 
 class RowOrder:

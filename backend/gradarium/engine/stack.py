@@ -42,6 +42,7 @@ class Stack:
         self.batch_rows = [min(len(each.x), shared.training.batch_size) for each in rows]
         self._members = Members(seeds, self.batch_rows, device)
         self.batches = Batches(rows, seeds, shared.training.batch_size, device)
+        self._pixel_scales = [each.pixel_scale for each in rows]
         self.configure(experiments, stopped=[False] * len(experiments))
 
     def train(self, steps: int) -> None:
@@ -72,7 +73,8 @@ class Stack:
         self._randomness: list[Augmentation | Dropout] = []
         x = self.batches.x
         if any(each.jitter or each.image_shift for each in settings):
-            self._randomness.append(augmentation := Augmentation(x, settings, self._members))
+            augmentation = Augmentation(x, settings, self._members, self._pixel_scales)
+            self._randomness.append(augmentation)
             x = augmentation.x
         masks: list[Tensor | None] = [None] * len(hidden)
         if any(map(any, rates)):

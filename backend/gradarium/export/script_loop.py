@@ -4,7 +4,9 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any
 
+from gradarium.data.prepare import Scale
 from gradarium.data.rows import Dataset
+from gradarium.engine.augment import pixel_scale
 from gradarium.engine.schedules import FLOOR
 from gradarium.spec.experiment import Experiment, OptimizerName, ScheduleName
 from gradarium.spec.recipe import LiveTraining, Recipe
@@ -68,6 +70,10 @@ rate = settings["learning_rate"]{schedule}
 for group in optimizer.param_groups:
     group["lr"] = rate"""
 _SHIFT = 'batch = shifted(batch, settings["image_shift"], SEEDS[member], step)'
+_STANDARDISED_SHIFT = """\
+images = (batch * arrays["spread"] + arrays["mean"]).float()  # The ink moves, not its z-scores.
+images = shifted(images, settings["image_shift"], SEEDS[member], step)
+batch = ((images - arrays["mean"]) / arrays["spread"]).float()"""
 _JITTER = 'batch = batch + settings["jitter"] * gaussian_noise(SEEDS[member], step, batch.shape)'
 _MASKS = """\
 widths = [layer.out_features for layer in linears[:-1]]
@@ -196,7 +202,7 @@ class Loop:
         rows = "batch_rows(SEEDS[member], len(x), step)" if self.has_batches else "slice(None)"
         lines = [f"rows = {rows}", "batch = x[rows]"]
         if "image_shift" in self.settings:
-            lines.append(_SHIFT)
+            lines.append(_SHIFT if pixel_scale(self.dataset) == Scale() else _STANDARDISED_SHIFT)
         if "jitter" in self.settings:
             lines.append(_JITTER)
         if self.has_dropout:

@@ -195,6 +195,11 @@ class Data(Input):
     pixel_shuffle: bool | None = setting(None, group="harder", lesson="structure")
     """Puts the pixels of every image in one and the same random order. A fully connected network
     cannot tell."""
+    shift_z_scores: bool | None = setting(
+        None, kinds=["network"], applies_if=is_set("training.image_shift"), group=None, sweep=[]
+    )
+    """Shifts each pixel's z-score instead of its ink, which distorts a standardised image. Older
+    recipes do this, to keep their numbers."""
 
     points: Annotated[list[DrawnPoint], Field(min_length=4, max_length=1_000)] | None = setting(
         None, group=None

@@ -67,7 +67,7 @@ _TWO_CLASSES = _PLANE | _CLASSES | {"minority": 0.5}
 _FIXED = _ANY | {"train_rows": None, "validation_rows": None, "test_rows": None}
 _FIXED_CLASSES = _FIXED | _CLASSES | {"split": "stratified"}
 _MEASUREMENTS = _FIXED_CLASSES | {"standardize": True}
-_IMAGES = _FIXED_CLASSES | {"pixel_shuffle": False}
+_IMAGES = _FIXED_CLASSES | {"pixel_shuffle": False, "shift_z_scores": False}
 
 
 def _two_classes(**defaults: object) -> Source:

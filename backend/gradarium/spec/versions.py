@@ -22,6 +22,8 @@ def experiment_to_version_2(experiment: Json, varied: Collection[str] = ()) -> N
         return  # Validation will say what is wrong with it.
     # One `data.setdefault(name, old value)` for each change. A source that does not read the
     # setting drops it again.
+    if data.get("standardize") or "data.standardize" in varied:
+        data.setdefault("shift_z_scores", True)
 
 
 def recipe_to_version_2(recipe: Json) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from gradarium.data.arrays import Floats
+from gradarium.engine.augment import pixel_scale
 from gradarium.engine.batches import TrainingRows
 from gradarium.engine.losses import as_targets
 from gradarium.engine.stack import Stack
@@ -49,7 +50,12 @@ class Trainer(Learner):
         self.settings = [recipe.experiment for recipe in recipes]
         outputs = shared.data.output_width
         rows = [
-            TrainingRows(member.x, as_targets(member.y, outputs), dataset.weights_of(member))
+            TrainingRows(
+                member.x,
+                as_targets(member.y, outputs),
+                dataset.weights_of(member),
+                pixel_scale(dataset),
+            )
             for dataset in datasets
             for member in dataset.members
         ]

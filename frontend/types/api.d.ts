@@ -1,5 +1,7 @@
 // Generated from backend/gradarium/spec by `npm run types`. Do not edit.
 
+export type JsonValue = unknown;
+
 export interface Models {
   Acknowledgement?: Acknowledgement;
   Attempt?: Attempt;
@@ -39,6 +41,7 @@ export interface Models {
   Health?: Health;
   Histogram?: Histogram;
   Importance?: Importance;
+  JsonValue?: JsonValue;
   Labelling?: Labelling;
   Landscape?: Landscape;
   LandscapeRequest?: LandscapeRequest;
@@ -59,6 +62,7 @@ export interface Models {
   Note?: Note;
   Outcome?: Outcome;
   OwnSettings?: OwnSettings;
+  OwnValue?: OwnValue;
   Pace?: Pace;
   Points?: Points;
   PredictRequest?: PredictRequest;
@@ -97,6 +101,8 @@ export interface Models {
   Variance?: Variance;
   Verdict?: Verdict;
   View?: View;
+  ViewRuns?: ViewRuns;
+  ViewSettings?: ViewSettings;
   Watch?: Watch;
   WeightEdit?: WeightEdit;
 }
@@ -1141,6 +1147,10 @@ export interface Chart {
   y_title: string;
   log_x?: boolean;
   log_y?: boolean;
+  /**
+   * Space the values of `x` evenly, as for a sweep from 0 over several powers of ten.
+   */
+  even_x?: boolean;
 }
 export interface Check {
   /**
@@ -1148,6 +1158,10 @@ export interface Check {
    * share one.
    */
   first_seed: number;
+  /**
+   * The reader's settings that were measured with. Any others that were sent had no part.
+   */
+  used: OwnValue[];
   claims: ClaimVerdict[];
   /**
    * By name: a number, or a list of them. Null could not be measured, or is not finite.
@@ -1164,6 +1178,14 @@ export interface Check {
   studies: {
     [k: string]: StudyRequest;
   };
+}
+/**
+ * A setting in which the reader departs from the lesson.
+ */
+export interface OwnValue {
+  field: string;
+  value: unknown;
+  instead_of: unknown;
 }
 /**
  * All it takes to repeat a run.
@@ -1808,6 +1830,11 @@ export interface View {
    */
   controls: string[];
   /**
+   * The controls with which the reader may check the claims again. By default, each one that
+   * changes a measured experiment. The others change only the run on show.
+   */
+  checks: string[] | null;
+  /**
    * @minItems 1
    * @maxItems 4
    */
@@ -1959,11 +1986,11 @@ export interface Outcome {
 export interface OwnSettings {
   view?: string | null;
   /**
-   * Dotted field to value, for the view's controls. Each replaces the value that the view's run
-   * ends with, in every experiment and edit that has that value.
+   * Dotted field to value, for the view's controls. Each goes where lesson.toml gives the view's
+   * run that setting, and so to the experiments that get it from the same place.
    */
   settings?: {
-    [k: string]: unknown;
+    [k: string]: JsonValue;
   };
   answer?: number | null;
 }
@@ -2374,6 +2401,26 @@ export interface TestScore {
    * the score a little more flattering.
    */
   times_unsealed: number;
+}
+/**
+ * What a view shows. In a challenge, `recipe` is the very run that is judged.
+ */
+export interface ViewRuns {
+  recipe: Recipe;
+  /**
+   * The view's `against`. If it has none and makes no edit: the run before the reader's changes,
+   * except in a challenge.
+   */
+  against: Recipe | null;
+  changed: OwnValue[];
+}
+export interface ViewSettings {
+  /**
+   * Dotted field to value. A challenge's view takes only its controls.
+   */
+  settings?: {
+    [k: string]: JsonValue;
+  };
 }
 /**
  * Optional, from the client: what it wants. Answered with a frame.

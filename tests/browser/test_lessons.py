@@ -91,6 +91,9 @@ def test_own_settings_can_break_a_claim_and_the_page_says_so(app):
     app.button("Check the claims with my settings").click()
     expect(page.locator("[data-claim=shrinks]")).to_contain_text("Did not hold")
     expect(page.locator(".check-status")).to_contain_text("did not hold")
+    expect(page.locator(".check-status")).to_contain_text("0.5 → 0.0001")
+    expect(page.locator("[data-claim=helps]")).to_contain_text("λ = 0.0001")
+    expect(page.locator(".outcome")).to_be_empty()
     app.button("Back to the lesson’s settings").click()
     expect(page.locator("[data-claim=shrinks]")).to_have_attribute("data-holds", "true")
 
@@ -110,22 +113,45 @@ def test_a_restart_keeps_the_edit_that_the_lesson_makes(app):
     ]
 
 
-def test_a_solved_challenge_is_remembered_and_the_run_goes_on_in_the_playground(app):
-    page = opened(app, "dropout")
+def test_a_challenge_shows_the_run_that_it_judges_and_keeps_the_readers_work(app):
+    page = opened(app, "first-steps")
+    page.locator("[data-option=all]").click()
     page.locator("[data-step=challenge]").click()
-    expect(app.readout("step")).to_have_text("step 1,000")
     app.button("Check my answer").click()
     expect(page.locator(".outcome")).to_contain_text("Not yet")
-    app.type_in("Probability p", 0.25)
-    app.button("Check my answer").click()
+    expect(app.readout("step")).to_have_text("step 30")
+    expect(app.button("Step")).to_be_disabled()
+    app.type_in("Learning rate", 3)
+    expect(page.locator(".own-changes")).to_contain_text("0.01 → 3")
+    expect(page.locator(".outcome")).to_be_empty()
+
+    page.locator("[data-step=derivation]").click()
+    page.locator("[data-step=challenge]").click()
+    page.reload()
+    expect(page.get_by_role("spinbutton", name="Learning rate")).to_have_value("3")
+    with page.expect_response("**/challenge") as answer:
+        app.button("Check my answer").click()
     expect(page.locator(".outcome")).to_contain_text("Solved")
+    app.until("trace('loss', 'train_loss')?.x.at(-1) === 30")
+    judged = answer.value.json()["goals"][0]["measured"]["smaller"]
+    assert app.curve("train_loss")[30] == pytest.approx(judged)
+    page.locator("[data-step=explanation]").click()
+    expect(page.locator(".outcome")).to_contain_text("Not what you predicted")
+
     page.locator("[data-step=interview]").click()
     app.button("Go on in the playground").click()
     expect(page.locator(".playground")).to_be_visible()
-    assert app.main_run()["experiment"]["data"]["label_noise"] == 0.2
+    expect(page.locator("[data-control='model.dropout']")).to_be_visible()
+    expect(page.get_by_role("spinbutton", name="Learning rate")).to_have_value("3")
     page.goto(f"{app.url}#/lessons")
     page.reload()
-    expect(page.locator("[data-progress=solved]")).to_contain_text("Dropout")
+    expect(page.locator("[data-progress=solved]")).to_contain_text("First steps")
+    opened(app, "k-fold").locator("[data-step=challenge]").click()
+    page.get_by_label("Your answer").fill("61")
+    page.locator("[data-step=derivation]").click()
+    page.locator("[data-step=challenge]").click()
+    press(page, "#language")
+    expect(page.get_by_label("你的答案")).to_have_value("61")
 
 
 def test_the_running_mean_of_the_masks_settles_only_if_they_are_scaled(app):

@@ -1,17 +1,65 @@
 """Every lesson that is found, checked on the real engine with a seed that did not shape it."""
 
+import shutil
+from collections.abc import Iterator
+
 import httpx
 import pytest
 
 from benchmarks.lessons import solution_of
-from gradarium.lessons.claims import judge
-from gradarium.lessons.library import load_lessons
-from gradarium.lessons.plan import Claim
+from gradarium.lessons.controls import checked_controls
+from gradarium.lessons.library import BUILT_IN, load_lessons
+from tests.lessons.causes import REMOVALS
+from tests.serving import serving
 
 LESSONS = load_lessons()
 SEED = 100
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+
+OFFERED = [
+    (lesson.id, view, field)
+    for lesson in LESSONS.values()
+    for view in lesson.plan.views
+    for field in checked_controls(lesson.plan, view)
+]
+# Where it can be, a value is the one that takes a cause away, so that the server has its results.
+OTHER_VALUES = {
+    "data.extra_columns": 0,
+    "data.label_noise": 0.0,
+    "data.minority": 0.3,
+    "data.degree": 15,
+    "data.outliers": 0,
+    "data.rescale": 1.0,
+    "data.shift": 0.0,
+    "data.train_rows": 50,
+    "data.validation_rows": 1000,
+    "model.c": 1e-4,
+    "model.dropout": 0.0,
+    "training.batch_size": 10,
+    "training.jitter": 0.0,
+    "training.l1": 0.0,
+    "training.learning_rate": 0.1,
+    "training.weight_decay": 0.0,
+}
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory) -> Iterator[httpx.Client]:
+    """A server that also has each lesson without its cause. What the two share is trained once."""
+    folder = tmp_path_factory.mktemp("lessons")
+    for name, removal in REMOVALS.items():
+        file = shutil.copytree(BUILT_IN / name, folder / f"{name}-without") / "lesson.toml"
+        plan = file.read_text("utf-8")
+        for old, new in removal.replacements.items():
+            assert old in plan, name
+            plan = plan.replace(old, new)
+        file.write_text(plan, "utf-8")
+    with (
+        serving("--lessons", str(folder)) as server,
+        httpx.Client(base_url=server.url, timeout=300) as client,
+    ):
+        yield client
 
 
 def posted(api: httpx.Client, path: str, body=None, seed: int = 0):
@@ -20,15 +68,73 @@ def posted(api: httpx.Client, path: str, body=None, seed: int = 0):
     return response.json()
 
 
+def failing(check) -> set[str]:
+    return {verdict["id"] for verdict in check["claims"] if not verdict["holds"]}
+
+
 @every_lesson
-def test_each_claim_holds_and_fails_with_its_sides_swapped(api, lesson):
-    verdicts = posted(api, f"{lesson.id}/check", seed=SEED)["claims"]
-    assert [verdict["id"] for verdict in verdicts] == list(lesson.plan.claims)
-    assert [verdict for verdict in verdicts if not verdict["holds"]] == []
-    for verdict in verdicts:
-        rule = {"margin": verdict["margin"], "times": verdict["times"]}
-        swapped = Claim(smaller="larger", larger="smaller", **rule)
-        assert not judge(verdict["id"], swapped, verdict["measured"]).holds
+def test_the_claims_hold_and_fail_without_their_cause(api, lesson):
+    check = posted(api, f"{lesson.id}/check", seed=SEED)
+    assert [verdict["id"] for verdict in check["claims"]] == list(lesson.plan.claims)
+    assert failing(check) == set()
+    removal = REMOVALS[lesson.id]
+    without = posted(api, f"{lesson.id}-without/check", seed=SEED)
+    assert removal.failing <= failing(without), f"They hold without {removal.cause}"
+    # They fail by what was measured, not because nothing could be.
+    measured = [each["measured"] for each in without["claims"] if each["id"] in removal.failing]
+    assert any(None not in sides.values() for sides in measured)
+
+
+@pytest.mark.parametrize(("name", "view", "field"), OFFERED)
+def test_a_control_that_is_offered_for_the_check_changes_a_claims_numbers(api, name, view, field):
+    value = 0.2 if (name, field) == ("likelihood", "data.label_noise") else OTHER_VALUES[field]
+    before = posted(api, f"{name}/check", seed=SEED)
+    after = posted(api, f"{name}/check", {"view": view, "settings": {field: value}}, SEED)
+    assert [(each["field"], each["value"]) for each in after["used"]] == [(field, value)]
+    assert after["claims"] != before["claims"]
+
+
+def test_a_check_does_not_claim_a_setting_that_it_did_not_use(api):
+    own = {"view": "theory", "settings": {"model.init": "zeros"}}
+    check = posted(api, "init/check", own, SEED)
+    assert check["used"] == []
+    assert check == posted(api, "init/check", seed=SEED)
+    shown = posted(api, "init/views/theory", {"settings": own["settings"]})
+    assert shown["recipe"]["experiment"]["model"]["init"] == "zeros"
+
+
+def test_a_readers_value_reaches_a_sweep_and_the_text_but_not_an_equal_stranger(api):
+    own = {"view": "curve", "settings": {"data.degree": 15}}
+    numbers = posted(api, "fit/check", own, SEED)["numbers"]
+    assert (numbers["degree"], numbers["degrees"]) == (15, [1, 2, 15, 4, 6, 9, 15])
+    assert numbers["right_val"] == pytest.approx(numbers["high_val"])
+    own = {"view": "live", "settings": {"model.c": 1e-4}}
+    check = posted(api, "svm-or-logistic/check", own, SEED)
+    assert check["numbers"]["support"] == 200
+    assert check["studies"]["strictness"]["vary"] == {"model.c": [1, 10000]}
+    assert check["runs"]["solved"]["experiment"]["model"]["c"] == 1
+
+
+def test_a_challenge_judges_the_recipe_that_its_view_shows(api):
+    own = {"settings": {"training.learning_rate": 0.3}}
+    recipe = posted(api, "first-steps/views/yours", own)["recipe"]
+    run = api.post("/api/runs/replay", json=recipe).json()
+    api.get(f"/api/runs/{run['id']}", params={"wait": 100})
+    history = api.get(f"/api/runs/{run['id']}/history").json()
+    (goal,) = posted(api, "first-steps/challenge", own)["goals"]
+    assert (history["step"][-1], history["train_loss"][-1]) == (30, goal["measured"]["smaller"])
+
+
+def test_numbers_that_are_quoted_as_of_one_run_are_of_that_run(api):
+    init = posted(api, "init/check", seed=SEED)["numbers"]
+    second_moment = init["relu_mean"] ** 2 + init["relu_variance"]
+    assert init["relu_first"] == pytest.approx(second_moment, rel=1e-3)
+    recipe = posted(api, "svm-or-logistic/views/live", seed=SEED)["recipe"]
+    run = api.post("/api/runs/replay", json=recipe).json()
+    api.get(f"/api/runs/{run['id']}", params={"wait": 100})
+    fitted = api.get(f"/api/runs/{run['id']}/scene").json()["fitted"]
+    quoted = posted(api, "svm-or-logistic/check", seed=SEED)["numbers"]["first_support"]
+    assert quoted == fitted["support"]["rows"]
 
 
 @every_lesson
@@ -45,7 +151,7 @@ def test_both_languages_quote_the_same_numbers(lesson):
         language: {
             (key, name)
             for key, html in text.html.items()
-            for name in lesson.plan.numbers
+            for name in lesson.plan.quotable
             if f'data-number="{name}"' in html
         }
         for language, text in lesson.texts.items()
@@ -62,13 +168,12 @@ def test_a_lessons_numbers_are_those_of_the_same_run_in_the_playground(api):
 
 
 def test_a_readers_setting_replaces_the_lessons_value_and_can_break_a_claim(api):
-    own = {"view": "live", "settings": {"model.dropout": 0.0001}}
+    own = {"view": "live", "settings": {"model.dropout": 0.0}}
     check = posted(api, "dropout/check", own, SEED)
-    assert check["runs"]["rescued"]["edits"][0]["changes"] == {"model": {"dropout": 0.0001}}
+    assert check["runs"]["rescued"]["edits"][0]["changes"] == {"model": {"dropout": 0}}
     assert check["runs"]["plain"]["experiment"]["model"]["dropout"] == 0
-    holds = {verdict["id"]: verdict["holds"] for verdict in check["claims"]}
-    assert holds["overfits"]
-    assert not holds["recovers"]
+    assert "overfits" not in failing(check)
+    assert "recovers" in failing(check)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +184,10 @@ def test_a_readers_setting_replaces_the_lessons_value_and_can_break_a_claim(api)
         ("dropout/check", {"settings": {"model.dropout": 0.1}}, "view"),
         ("dropout/check", {"view": "live", "settings": {"model.dropout": 1}}, "model.dropout"),
         ("dropout/challenge", {"settings": {"data.label_noise": 0}}, "data.label_noise"),
+        ("dropout/views/yours", {"settings": {"training.steps": 9}}, "training.steps"),
+        ("dropout/views/live", {"settings": {"model.dropout": 1}}, "model.dropout"),
+        ("dropout/views/live", {"settings": {"nothing": 1}}, "nothing"),
+        ("dropout/views/masks", None, "view"),
     ],
 )
 def test_a_bad_request_names_its_field(api, path, body, field):

@@ -9,7 +9,7 @@ import pytest
 from gradarium.lessons.arithmetic import evaluate
 from gradarium.lessons.claims import judge
 from gradarium.lessons.errors import LessonError
-from gradarium.lessons.library import BUILT_IN, load_lessons
+from gradarium.lessons.library import BUILT_IN, load_lessons, read_lesson
 from gradarium.lessons.markup import render
 from gradarium.lessons.plan import Claim
 
@@ -38,6 +38,14 @@ def test_a_teachers_lesson_joins_ours_and_may_have_one_language(own):
         ("lesson.toml", '"dropout_means"', '"absent"', "probes.means.probe"),
         ("lesson.toml", 'run = "rescued"', 'run = "means"', "views.live.run"),
         ("lesson.toml", 'answer = "falls"', 'answer = "rises"', "prediction.answer"),
+        (
+            "lesson.toml",
+            '"$probability"',
+            '"$chance"',
+            "runs.rescued.edits.0.changes.model.dropout",
+        ),
+        ("lesson.toml", 'run = "rescued"', 'run = "rescued"\nchecks = ["seed"]', "live.checks"),
+        ("lesson.toml", 'run = "rescued"', 'run = "noisier"\nchecks = ["model.dropout"]', "checks"),
         ("en.md", "## hint", "## hunt", "## hunt"),
         ("en.md", "## goal fit:", "", "## goal fit"),
         ("en.md", "{{best_loss}}", "{{worst_loss}}", "## explanation"),
@@ -49,7 +57,7 @@ def test_a_bad_file_is_named_with_its_field(own, file, old, new, field):
     text = (own / file).read_text("utf-8")
     (own / file).write_text(text.replace(old, new, 1), "utf-8")
     with pytest.raises(LessonError) as raised:
-        load_lessons(own.parent)
+        read_lesson(own)
     assert str(raised.value).startswith(str(own / file))
     assert field in str(raised.value)
 
@@ -83,6 +91,7 @@ KNOWN = {"runs": [{"loss": 1.0, "by": {"a.b": [5, 6]}}, {"loss": 3.0, "by": {"a.
         ("mean(runs.by['a.b'])", [6, 7.5]),
         ("runs.loss[argmax(runs.loss)]", 3),
         ("sum(runs.loss[1:] > 2)", 1),
+        ("max(None[0][1:])", None),
         ("at([10, 20], runs.loss, 20)", 3),
     ],
 )
@@ -104,7 +113,7 @@ def test_a_formula_is_not_python(formula):
 )
 def test_a_claim_needs_two_finite_sides_and_its_whole_margin(smaller, larger, holds):
     claim = Claim(smaller=smaller, larger=larger, times=2, margin=0.5)
-    assert judge("claim", claim, {}).holds == holds
+    assert judge("claim", claim, evaluate(smaller, {}), evaluate(larger, {})).holds == holds
 
 
 def test_a_prime_is_not_shrunk_a_second_time():

@@ -83,8 +83,10 @@ def evaluate(formula: str, known: Mapping[str, Any]) -> Any:
     try:
         with np.errstate(all="ignore"):
             return _value(_parse(formula), known)
-    except (LookupError, TypeError, AttributeError, OverflowError) as error:
-        raise ValueError(f"{type(error).__name__}: {error}") from None
+    except LookupError:
+        raise ValueError("A position is out of the list's range") from None
+    except (TypeError, AttributeError, OverflowError):
+        raise ValueError("It cannot use a part as it is: a list, a table or a number") from None
 
 
 def _value(node: ast.expr | None, known: Mapping[str, Any]) -> Any:
@@ -101,21 +103,29 @@ def _value(node: ast.expr | None, known: Mapping[str, Any]) -> Any:
         case ast.Attribute(holder, name):
             return _field(of(holder), name)
         case ast.Subscript(holder, ast.Slice(start, stop, stride)):
-            return of(holder)[slice(*(_position(of(each)) for each in (start, stop, stride)))]
+            ends = (_position(of(each)) for each in (start, stop, stride))
+            return _item(of(holder), slice(*ends))
         case ast.Subscript(holder, index):
             key = of(index)
-            return _field(of(holder), key) if isinstance(key, str) else of(holder)[_position(key)]
+            if isinstance(key, str):
+                return _field(of(holder), key)
+            return _item(of(holder), _position(key))
         case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
             return _numeric(_OPERATORS[type(operator)])(of(left), of(right))
         case ast.UnaryOp(sign, operand):
             return _numeric(_OPERATORS[type(sign)])(of(operand))
         case ast.Call(ast.Name(name), arguments):
-            return FUNCTIONS[name](*map(of, arguments))
+            values = [of(argument) for argument in arguments]
+            return None if None in values else FUNCTIONS[name](*values)
     return None  # An open end of a slice.
 
 
 def _position(value: float | None) -> int | None:
     return None if value is None else int(value)
+
+
+def _item(items: Any, position: int | slice | None) -> Any:
+    return None if items is None or position is None else items[position]
 
 
 def _field(holder: Any, name: str) -> Any:

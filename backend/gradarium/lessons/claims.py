@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gradarium.lessons.arithmetic import evaluate, names_in
+from gradarium.lessons.arithmetic import names_in
 from gradarium.lessons.plan import Claim, Plan
 from gradarium.spec.lesson import ClaimVerdict
 
@@ -22,9 +22,13 @@ def needed_by(plan: Plan, formulas: Iterable[str]) -> set[str]:
     return needed
 
 
-def judge(name: str, claim: Claim, known: Mapping[str, Any]) -> ClaimVerdict:
+def measured_by_check(plan: Plan) -> set[str]:
+    return needed_by(plan, [*plan.numbers, *sides(plan.claims)])
+
+
+def judge(name: str, claim: Claim, smaller: Any, larger: Any) -> ClaimVerdict:
     """A side that is not a finite number never makes a claim hold."""
-    smaller, larger = (_one_number(evaluate(side, known)) for side in (claim.smaller, claim.larger))
+    smaller, larger = _one_number(smaller), _one_number(larger)
     return ClaimVerdict(
         id=name,
         measured={"smaller": smaller, "larger": larger},

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
+from gradarium.lessons.controls import checked_controls
 from gradarium.lessons.errors import LessonError, blaming
 from gradarium.lessons.experiments import Experiments
 from gradarium.lessons.plan import Plan
@@ -48,7 +49,10 @@ class LessonFiles:
             labels=text.labels,
             prediction=plan.prediction,
             myths=plan.myths,
-            views=plan.views,
+            views={
+                name: view.model_copy(update={"checks": checked_controls(plan, name)})
+                for name, view in plan.views.items()
+            },
             challenge_view=plan.challenge.view,
             runs=runs,
             studies=experiments.studies(),

@@ -1,14 +1,15 @@
 """The form of `lesson.toml`: what a lesson measures, claims and shows."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from gradarium.spec.base import Input
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.frame import FramePart
 from gradarium.spec.lesson import Group, Prediction, View
-from gradarium.spec.recipe import Edit
 
 Format = Literal["measured", "percent", "whole", "plain", "scientific"]
 
@@ -22,6 +23,8 @@ def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
     return flat
 
 
+SETTING_NAMES = set(dotted(Experiment().model_dump()))
+
 Settings = Annotated[dict[str, Any], AfterValidator(dotted)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
@@ -34,7 +37,8 @@ class Trial(Input):
 
 
 class RunPlan(Trial):
-    edits: list[Edit] = Field(default=[])
+    edits: list[dict[str, Any]] = Field(default=[])
+    """Each is an `Edit`, once its variables are filled in."""
     seeds: Annotated[int, Field(ge=2, le=20)] | None = None
     """If given, the result is a list with one run for each seed."""
     measure: list[Literal[FramePart, "test", "weights"]] = Field(default=[])
@@ -76,6 +80,8 @@ class Challenge(Input):
 class Plan(Input):
     group: Group = "other"
     order: int = 0
+    variables: dict[Name, Any] = Field(default={})
+    """Values that several experiments share, as "$name", and that the text can quote."""
     settings: Settings = Field(default={})
     runs: dict[Name, RunPlan] = Field(default={})
     studies: dict[Name, StudyPlan] = Field(default={})
@@ -91,3 +97,30 @@ class Plan(Input):
     @property
     def trials(self) -> dict[str, Trial]:
         return {**self.runs, **self.studies, **self.probes}
+
+    @property
+    def quotable(self) -> list[str]:
+        """The names that the text may quote."""
+        return [*self.variables, *self.numbers]
+
+    def inherited_tables(self, name: str | None) -> list[dict[str, Any]]:
+        """An experiment's own settings, then those that it is `like`, and last the lesson's."""
+        if name is None:
+            return [self.settings]
+        trial = self.trials[name]
+        return [trial.settings, *self.inherited_tables(trial.like)]
+
+    def settings_of(self, name: str | None) -> dict[str, Any]:
+        return dict(ChainMap(*self.inherited_tables(name)))
+
+    def variable_named(self, value: Any) -> str | None:
+        return next((name for name in self.variables if value == f"${name}"), None)
+
+    def filled(self, value: Any) -> Any:
+        """With each "$name" inside replaced by that variable's value."""
+        if isinstance(value, dict):
+            return {key: self.filled(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self.filled(each) for each in value]
+        name = self.variable_named(value)
+        return self.variables[name] if name else value

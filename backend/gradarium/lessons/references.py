@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from gradarium.lessons.arithmetic import names_in
+from gradarium.lessons.controls import checked_controls
 from gradarium.lessons.errors import LessonError, blaming
 from gradarium.lessons.experiments import Experiments
-from gradarium.lessons.plan import Claim, Plan, dotted
+from gradarium.lessons.plan import SETTING_NAMES, Claim, Plan
 from gradarium.lessons.probes import probe_names
-from gradarium.spec.experiment import Experiment
 
 READER_NAMES = {"yours", "answer"}
-_SETTINGS = set(dotted(Experiment().model_dump()))
 
 
 class References:
@@ -22,6 +21,9 @@ class References:
         plan = self._plan
         self._check_experiments()
         known = set(plan.trials)
+        for name in plan.variables:
+            self._check_new(f"variables.{name}", name, known)
+            known.add(name)
         for name, formula in plan.numbers.items():
             self._check_new(f"numbers.{name}", name, known)
             self._check_formula(f"numbers.{name}", formula, known)
@@ -67,7 +69,11 @@ class References:
         self._among(f"{field}.run", [view.run], plan.runs)
         self._among(f"{field}.against", [view.against], plan.runs)
         self._among(f"{field}.study", [view.study], plan.studies)
-        self._among(f"{field}.controls", view.controls, _SETTINGS if view.run else [])
+        self._among(f"{field}.controls", view.controls, SETTING_NAMES if view.run else [])
+        self._among(f"{field}.checks", view.checks or [], view.controls)
+        if idle := set(view.checks or []) - set(checked_controls(plan, name)):
+            reason = f"'{min(idle)}' changes no experiment that the check measures"
+            raise LessonError(self._file, f"{field}.checks", reason)
         if chart := view.chart:
             across = [chart.x] if isinstance(chart.x, str) else []
             self._among(f"{field}.chart", across + chart.y, plan.numbers)

@@ -56,5 +56,5 @@ def read_text(file: Path, plan: Plan) -> Text:
     html = {}
     for key in prose:
         with blaming(file, f"## {key}"):
-            html[key] = render(sections[key], set(plan.numbers), set(plan.views))
+            html[key] = render(sections[key], set(plan.quotable), set(plan.views))
     return Text(html, {key: sections[key] for key in labels})

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
-
 from gradarium.lessons.arithmetic import evaluate
-from gradarium.lessons.claims import judge, needed_by, sides
+from gradarium.lessons.claims import judge, measured_by_check, needed_by, sides
+from gradarium.lessons.controls import checked_controls, with_own_settings
 from gradarium.lessons.experiments import Experiments
 from gradarium.lessons.plan import Claim, Plan
 from gradarium.server.lesson_experiments import Results
-from gradarium.server.refusals import RefusedError, printable
+from gradarium.server.lesson_views import checking_settings, refuse_other_settings, view_runs
+from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
-from gradarium.spec.lesson import Attempt, Check, ClaimVerdict, OwnSettings
+from gradarium.spec.lesson import Attempt, Check, ClaimVerdict, OwnSettings, OwnValue
+from gradarium.worker.orders import WorkerError
 
 _CHECKS_PER_VISITOR = 32
 
@@ -27,38 +27,50 @@ class Checker:
         self._under_way = Counter[str]()
 
     async def check(self, visitor: str, plan: Plan, seed: int, own: OwnSettings) -> Check:
-        experiments = _as_changed(Experiments(plan, seed), own.view, own.settings)
-        with _checking_settings():
+        used = _used_by_check(plan, own)
+        if used:
+            settings = {each.field: each.value for each in used}
+            plan = with_own_settings(plan, plan.views[own.view or ""], settings)
+        experiments = Experiments(plan, seed)
+        with checking_settings():
             for trial in plan.trials:
                 experiments.experiment(trial)
             runs, studies = experiments.runs(), experiments.studies()
-        needed = needed_by(plan, [*plan.numbers, *sides(plan.claims)])
-        known = await self._measure(visitor, experiments, needed)
+        is_own = bool(used)
+        known = await self._measure(visitor, experiments, measured_by_check(plan), is_own)
         return Check(
             first_seed=experiments.first_seed,
-            claims=_verdicts("claims", plan.claims, known),
-            numbers={name: known[name] for name in plan.numbers},
+            used=used,
+            claims=_verdicts("claims", plan.claims, known, is_own),
+            numbers={name: known[name] for name in plan.quotable},
             runs=runs,
             studies=studies,
         )
 
     async def attempt(self, visitor: str, plan: Plan, seed: int, own: OwnSettings) -> Attempt:
-        challenge, experiments = plan.challenge, Experiments(plan, seed)
-        changed = _as_changed(experiments, challenge.view, own.settings)
+        challenge = plan.challenge
+        if own.settings:
+            refuse_other_settings(plan, challenge.view, own.settings)
         if challenge.view is None and own.answer is None:
             raise RefusedError(422, "answer", "missing")
-        known = await self._measure(visitor, experiments, needed_by(plan, sides(challenge.goals)))
+        is_own = bool(own.settings)
+        needed = needed_by(plan, sides(challenge.goals))
+        known = await self._measure(visitor, Experiments(plan, seed), needed, is_own=False)
         known["answer"] = own.answer
-        if run := challenge.view and plan.views[challenge.view].run:
-            with _checking_settings():  # Only this run is trained with the reader's values.
-                changed.recipe(run)
-            known["yours"] = (await self._measure(visitor, changed, {run}))[run]
-        goals = _verdicts("challenge.goals", challenge.goals, known)
+        if challenge.view:  # Only this run is trained with the reader's values.
+            view = plan.views[challenge.view]
+            assert view.run
+            changed = Experiments(with_own_settings(plan, view, own.settings), seed)
+            with checking_settings():
+                changed.recipe(view.run)
+            known["yours"] = (await self._measure(visitor, changed, {view.run}, is_own))[view.run]
+        goals = _verdicts("challenge.goals", challenge.goals, known, is_own)
         return Attempt(solved=all(goal.holds for goal in goals), goals=goals)
 
     async def _measure(
-        self, visitor: str, experiments: Experiments, needed: set[str]
+        self, visitor: str, experiments: Experiments, needed: set[str], is_own: bool
     ) -> dict[str, Any]:
+        """`is_own`: whether the experiments have settings of the reader's."""
         if self._under_way[visitor] >= _CHECKS_PER_VISITOR:
             raise RefusedError(429, "id", "too_many_checks", limit=_CHECKS_PER_VISITOR)
         plan = experiments.plan
@@ -71,46 +83,51 @@ class Checker:
         finally:
             self._under_way -= Counter([visitor])
         for result in results:
+            if is_own and isinstance(result, WorkerError):
+                raise RefusedError(422, "settings", "not_runnable")
             if isinstance(result, BaseException):
                 raise result
-        known = dict(zip(names, results, strict=True))
+        known = plan.variables | dict(zip(names, results, strict=True))
         for name in (name for name in plan.numbers if name in needed):
-            with _refusing(f"numbers.{name}"):
-                known[name] = evaluate(plan.numbers[name], known)
+            with _blaming_the_lesson(f"numbers.{name}"):
+                known[name] = _worked_out(plan.numbers[name], known, is_own)
         return known
 
 
-def _as_changed(experiments: Experiments, name: str | None, own: dict[str, Any]) -> Experiments:
-    if not own:
-        return experiments
-    view = experiments.plan.views.get(name or "")
-    if view is None or view.run is None:
-        raise RefusedError(422, "view", "not_a_control")
-    if stray := own.keys() - set(view.controls):
-        raise RefusedError(
-            422, printable(min(stray))[:200], "not_a_control", controls=view.controls
-        )
-    return experiments.changed(view.run, own)
+def _used_by_check(plan: Plan, own: OwnSettings) -> list[OwnValue]:
+    if not own.settings:
+        return []
+    refuse_other_settings(plan, own.view, own.settings)
+    assert own.view
+    changed = view_runs(plan, own.view, 0, own.settings).changed
+    checked = checked_controls(plan, own.view)
+    return [each for each in changed if each.field in checked]
 
 
-@contextmanager
-def _checking_settings() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise RequestValidationError(error.errors()) from None
-
-
-def _verdicts(table: str, claims: Mapping[str, Claim], known: dict[str, Any]) -> list[ClaimVerdict]:
+def _verdicts(
+    table: str, claims: Mapping[str, Claim], known: dict[str, Any], is_own: bool
+) -> list[ClaimVerdict]:
     verdicts = []
     for name, claim in claims.items():
-        with _refusing(f"{table}.{name}"):
-            verdicts.append(judge(name, claim, known))
+        with _blaming_the_lesson(f"{table}.{name}"):
+            smaller = _worked_out(claim.smaller, known, is_own)
+            larger = _worked_out(claim.larger, known, is_own)
+            verdicts.append(judge(name, claim, smaller, larger))
     return verdicts
 
 
+def _worked_out(formula: str, known: dict[str, Any], is_own: bool) -> Any:
+    """A reader's settings may take away what a formula asks for. It is then null, and no fault."""
+    try:
+        return evaluate(formula, known)
+    except ValueError:
+        if is_own:
+            return None
+        raise
+
+
 @contextmanager
-def _refusing(field: str) -> Iterator[None]:
+def _blaming_the_lesson(field: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:

@@ -38,7 +38,8 @@ class Results:
             return await self._once(_study, visitor, experiments.study(name), study.details)
         if probe := plan.probes.get(name):
             experiment = experiments.experiment(name)
-            return await self._once(_probe, visitor, probe.probe, experiment, probe.arguments)
+            arguments = plan.filled(probe.arguments)
+            return await self._once(_probe, visitor, probe.probe, experiment, arguments)
         run, recipe = plan.runs[name], experiments.recipe(name)
         recipes = [
             Recipe(experiment=recipe.experiment.reseeded(offset), edits=recipe.edits)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, PlainSerializer
+from pydantic import ConfigDict, Field, JsonValue, PlainSerializer
 
 from gradarium.spec.base import Input, Output
 from gradarium.spec.evaluation import Number
@@ -33,6 +33,8 @@ class Chart(Input):
     y_title: str
     log_x: bool = False
     log_y: bool = False
+    even_x: bool = False
+    """Space the values of `x` evenly, as for a sweep from 0 over several powers of ten."""
 
 
 class View(Input):
@@ -46,6 +48,9 @@ class View(Input):
     """Another run, drawn dotted. By default, the run without its last edit."""
     controls: list[str] = Field(default=[], max_length=6)
     """Dotted settings that the reader may change."""
+    checks: list[str] | None = None
+    """The controls with which the reader may check the claims again. By default, each one that
+    changes a measured experiment. The others change only the run on show."""
     panels: list[Panel] = Field(default=["picture", "loss"], min_length=1, max_length=4)
     layer_tab: LayerTab = "gradients"
     notices: bool = False
@@ -96,10 +101,33 @@ class OwnSettings(Input):
     """What a reader changed in a view, or the number that they answer a challenge with."""
 
     view: str | None = None
-    settings: dict[str, Any] = Field(default={}, max_length=20)
-    """Dotted field to value, for the view's controls. Each replaces the value that the view's run
-    ends with, in every experiment and edit that has that value."""
+    settings: dict[str, JsonValue] = Field(default={}, max_length=20)
+    """Dotted field to value, for the view's controls. Each goes where lesson.toml gives the view's
+    run that setting, and so to the experiments that get it from the same place."""
     answer: float | None = None
+
+
+class ViewSettings(Input):
+    settings: dict[str, JsonValue] = Field(default={}, max_length=20)
+    """Dotted field to value. A challenge's view takes only its controls."""
+
+
+class OwnValue(Output):
+    """A setting in which the reader departs from the lesson."""
+
+    field: str
+    value: Any
+    instead_of: Any
+
+
+class ViewRuns(Output):
+    """What a view shows. In a challenge, `recipe` is the very run that is judged."""
+
+    recipe: Recipe
+    against: Recipe | None
+    """The view's `against`. If it has none and makes no edit: the run before the reader's changes,
+    except in a challenge."""
+    changed: list[OwnValue]
 
 
 class ClaimVerdict(Output):
@@ -117,6 +145,8 @@ class Check(Output):
     first_seed: int
     """Of the experiments: `seed` × the most seeds that one of them uses, so that no two checks
     share one."""
+    used: list[OwnValue]
+    """The reader's settings that were measured with. Any others that were sent had no part."""
     claims: list[ClaimVerdict]
     numbers: dict[str, Any]
     """By name: a number, or a list of them. Null could not be measured, or is not finite."""

@@ -8,9 +8,19 @@ from fastapi import APIRouter, Depends, Query
 from gradarium.lessons.library import LessonFiles, load_lessons
 from gradarium.server.access import Visitor
 from gradarium.server.lesson_checks import Checker
+from gradarium.server.lesson_views import view_runs
 from gradarium.server.refusals import not_found
 from gradarium.server.service import CurrentService
-from gradarium.spec.lesson import Attempt, Check, Language, Lesson, LessonEntry, OwnSettings
+from gradarium.spec.lesson import (
+    Attempt,
+    Check,
+    Language,
+    Lesson,
+    LessonEntry,
+    OwnSettings,
+    ViewRuns,
+    ViewSettings,
+)
 
 router = APIRouter(prefix="/api/lessons", tags=["Lessons"])
 
@@ -36,6 +46,14 @@ async def list_lessons(service: CurrentService, lang: Language = "en") -> list[L
 @router.get("/{id}")
 async def get_lesson(lesson: LessonInPath, lang: Language = "en") -> Lesson:
     return lesson.in_language(lang)
+
+
+@router.post("/{id}/views/{view}")
+async def get_view_runs(
+    lesson: LessonInPath, view: str, own: ViewSettings | None = None, seed: Seed = 0
+) -> ViewRuns:
+    """The recipes that a view shows, with your own settings if you send any. Nothing is trained."""
+    return view_runs(lesson.plan, view, seed, own.settings if own else {})
 
 
 @router.post("/{id}/check")

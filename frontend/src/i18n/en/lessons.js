@@ -32,7 +32,8 @@ export default {
   "lessons.not_measured": "The experiments could not be run. The note beside the text says why.",
   "lessons.outcome.right": "You predicted it.",
   "lessons.outcome.wrong": "Not what you predicted. This is what happened:",
-  "lessons.number.tip": "Measured by this server, in this lesson’s experiment.",
+  "lessons.number.tip":
+    "Measured by this server, in this lesson’s experiments. A mean or median of several runs differs from the one run on show.",
   "lessons.claims": "What the experiment checked",
   "lessons.claim.held": "Held",
   "lessons.claim.failed": "Did not hold",
@@ -49,7 +50,11 @@ export default {
   "lessons.seed": "seed {seed}",
   "lessons.recheck": "Check the claims with my settings",
   "lessons.recheck.tip":
-    "Change a setting first. The lesson’s experiments then run again with your value in place of its own.",
+    "First change one of these: {names}. The lesson’s experiments then run again with your value in place of its own.",
+  "lessons.unused": "These change only the run on show, and not the numbers in the text: {names}.",
+  "lessons.changed": "This run differs from the description above: {changes}.",
+  "lessons.undo": "Undo my changes",
+  "lessons.undo.tip": "Starts this run again as the lesson has it.",
   "lessons.own": "These numbers were measured with: {changes}.",
   "lessons.failed":
     "{count} of the {total} claims did not hold this time. The numbers are the real ones, so the sentences around them may no longer be true.",
@@ -60,7 +65,7 @@ export default {
   "lessons.attempt": "Check my answer",
   "lessons.attempt.answer": "Your answer",
   "lessons.attempt.how":
-    "Set the controls of the experiment. The check trains from the start with your settings.",
+    "Set the controls of the experiment. Each change trains it from the start, and the check judges that run at its last step.",
   "lessons.hint": "A hint",
   "lessons.solved": "Solved.",
   "lessons.unsolved": "Not yet. Have another go.",

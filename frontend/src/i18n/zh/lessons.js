@@ -31,7 +31,8 @@ export default {
   "lessons.not_measured": "实验没能完成，原因见正文上方的提示。",
   "lessons.outcome.right": "你猜对了。",
   "lessons.outcome.wrong": "和你的预测不同，实际结果是：",
-  "lessons.number.tip": "这个数由本服务器在本课的实验中测得。",
+  "lessons.number.tip":
+    "这个数由本服务器在本课的实验中测得。多次训练的平均数或中位数，与图中的单次训练会有出入。",
   "lessons.claims": "实验检验了什么",
   "lessons.claim.held": "成立",
   "lessons.claim.failed": "不成立",
@@ -45,7 +46,12 @@ export default {
   "lessons.reseed.tip": "换一个随机种子重做同样的实验：数据和初始权重都会重新抽取。",
   "lessons.seed": "随机种子 {seed}",
   "lessons.recheck": "用我的设置检验结论",
-  "lessons.recheck.tip": "请先改动一项设置。本课的实验会用你的值替换原来的值，重新运行。",
+  "lessons.recheck.tip":
+    "请先改动以下任一设置：{names}。本课的实验会用你的值替换原来的值，重新运行。",
+  "lessons.unused": "以下设置只改变图中的这次训练，不影响正文中的数字：{names}。",
+  "lessons.changed": "这次训练与上面的说明不同：{changes}。",
+  "lessons.undo": "撤销我的改动",
+  "lessons.undo.tip": "按本课原来的设置重新开始这次训练。",
   "lessons.own": "以下数字的测量条件：{changes}。",
   "lessons.failed":
     "{total} 条结论中，这次有 {count} 条不成立。数字是实测的，因此文中相应的说法可能不再正确。",
@@ -55,7 +61,8 @@ export default {
   "lessons.true": "实际上",
   "lessons.attempt": "检查我的答案",
   "lessons.attempt.answer": "你的答案",
-  "lessons.attempt.how": "请调整实验中的设置。检查时会用你的设置从头训练。",
+  "lessons.attempt.how":
+    "请调整实验中的设置。每次改动都会从头训练，检查的就是这次训练最后一步的结果。",
   "lessons.hint": "提示",
   "lessons.solved": "挑战成功。",
   "lessons.unsolved": "还差一点，再试一次。",

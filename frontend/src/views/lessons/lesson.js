@@ -12,10 +12,10 @@ import { checkStatus, STEPS } from "./steps.js";
 
 /** @param {AbortSignal} signal @param {Lesson} lesson @param {LessonEntry | undefined} following */
 export function lessonView(signal, lesson, following) {
-  begin(lesson);
   document.title = `${lesson.title} · Gradarium`;
   const hasMyths = Object.keys(lesson.myths).length > 0;
   const steps = Object.keys(STEPS).filter((step) => step !== "myths" || hasMyths);
+  begin(signal, lesson, steps);
   const options = steps.map((value) => ({
     value,
     label: t(`lessons.step.${value}`),

@@ -11,7 +11,7 @@ import { button, fill, h, slot } from "../dom.js";
 import { lessonView } from "./lesson.js";
 import { refusal } from "./prose.js";
 import { PROGRESS, progress } from "./reading.js";
-import { forgetRun } from "./run.js";
+import { forgetRun } from "./showing.js";
 
 /** @type {View} */
 export function lessonsPage(signal) {

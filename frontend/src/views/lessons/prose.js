@@ -1,9 +1,9 @@
 // A lesson's words, with the measured numbers in them, and the verdicts on its claims.
 
-/** @import { Lesson, Problem, ClaimVerdict } from "../../../types/api" */
+/** @import { Lesson, OwnValue, Problem, ClaimVerdict } from "../../../types/api" */
 import { measured, percent, plain, scientific, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { problemText } from "../../i18n/names.js";
+import { differencesText, problemText } from "../../i18n/names.js";
 import { watchValue } from "../../state/store.js";
 import { h, setText, slot } from "../dom.js";
 import { reading } from "./reading.js";
@@ -84,6 +84,12 @@ export function verdicts(signal, lesson, isShown) {
         .map((verdict) => verdictRow(signal, lesson, "claim", verdict)),
   );
 }
+
+/** As in "Dropout 0.5 → 0.2". @param {OwnValue[]} values */
+export const ownValuesText = (values) =>
+  differencesText(
+    values.map(({ field, value, instead_of }) => ({ field, from: instead_of, to: value })),
+  );
 
 /** @param {Problem} problem */
 export const refusal = (problem) =>

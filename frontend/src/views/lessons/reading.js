@@ -1,21 +1,30 @@
 // Where the reader is in the open lesson, and what the server has measured for them.
 
 /** @import { Attempt, Check, Lesson, OwnSettings, Problem } from "../../../types/api" */
+/** @import { Settings } from "../../state/settings.js" */
 import { request } from "../../api/client.js";
 import { problemOf } from "../../state/commands.js";
 import { own } from "../../state/own.js";
-import { settingsAt } from "../../state/recipe.js";
 import { same } from "../../state/settings.js";
 import { recall, remember } from "../../state/storage.js";
-import { state } from "../../state/store.js";
+import { watchValue } from "../../state/store.js";
 
-const UNREAD = {
-  id: "",
+/** What the reader has chosen and typed. This tab keeps it for each lesson. */
+const FIRST_PLACE = {
   step: "question",
   view: "",
   prediction: /** @type {string | null} */ (null),
   seed: 0,
+  /** What the claims are checked with. */
   own: /** @type {Partial<OwnSettings>} */ ({}),
+  /** By view: the values that differ from the lesson's. */
+  settings: /** @type {Record<string, Settings>} */ ({}),
+  answer: "",
+};
+
+const UNREAD = {
+  ...FIRST_PLACE,
+  id: "",
   check: /** @type {Check | null} */ (null),
   checkProblem: /** @type {Problem | null} */ (null),
   attempt: /** @type {Attempt | Problem | "waiting" | null} */ (null),
@@ -24,12 +33,41 @@ const UNREAD = {
 /** It outlasts the views, which a change of language mounts again. */
 export const reading = own(UNREAD);
 
-/** @param {Lesson} lesson */
-export function begin(lesson) {
-  if (reading.value.id === lesson.id) return;
-  reading.update({ ...UNREAD, id: lesson.id, view: Object.keys(lesson.views)[0] });
-  // By the time that the reader has made a prediction, the numbers are usually there.
-  measure(lesson, 0, {});
+/** @param {AbortSignal} signal @param {Lesson} lesson @param {string[]} steps */
+export function begin(signal, lesson, steps) {
+  if (reading.value.id !== lesson.id) {
+    const kept = recall("sessionStorage", `lesson.${lesson.id}`);
+    // The teacher may have changed the lesson since.
+    const stillFits = kept && kept.view in lesson.views && steps.includes(kept.step);
+    const place = stillFits ? kept : { view: Object.keys(lesson.views)[0] };
+    reading.set({ ...UNREAD, ...place, id: lesson.id });
+    // By the time that the reader has made a prediction, the numbers are usually there.
+    measure(lesson, reading.value.seed, reading.value.own);
+  }
+  watchValue(
+    signal,
+    () => reading.value,
+    (now) => {
+      const place = Object.entries(now).filter(([name]) => name in FIRST_PLACE);
+      remember("sessionStorage", `lesson.${now.id}`, Object.fromEntries(place));
+    },
+  );
+}
+
+/** @param {string} view @returns {Settings} */
+export const settingsOf = (view) => reading.value.settings[view] ?? {};
+
+/** @param {Lesson} lesson @param {string} view @param {Settings} settings */
+export function keepSettings(lesson, view, settings) {
+  if (reading.value.id !== lesson.id || same(settings, settingsOf(view))) return;
+  reading.update({ settings: { ...reading.value.settings, [view]: settings } });
+  if (view === lesson.challenge_view) forgetAttempt();
+}
+
+/** @param {string} answer */
+export function keepAnswer(answer) {
+  reading.update({ answer });
+  forgetAttempt();
 }
 
 /** @param {Lesson} lesson @param {string} step */
@@ -56,24 +94,24 @@ export async function measure(lesson, seed, body) {
   if (turn === latestCheck) reading.update(outcome);
 }
 
-/** What the reader has changed among a view's controls. @param {Lesson} lesson @param {string} name */
-export function changedSettings(lesson, name) {
-  const { run, controls } = lesson.views[name];
-  if (!run || !state.run) return {};
-  const [planned, now] = [lesson.runs[run], state.run].map(({ experiment = {}, edits = [] }) =>
-    settingsAt({ experiment, edits }, Infinity),
-  );
-  const changed = controls.filter((field) => !same(planned[field], now[field]));
-  return Object.fromEntries(changed.map((field) => [field, now[field]]));
+let latestAttempt = 0;
+
+/** A verdict is on one run or answer, and must not stand beside another. */
+function forgetAttempt() {
+  latestAttempt++;
+  reading.update({ attempt: null });
 }
 
-/** @param {Lesson} lesson @param {Partial<OwnSettings>} body */
-export async function attemptChallenge(lesson, body) {
+/** @param {Lesson} lesson */
+export async function attemptChallenge(lesson) {
+  const turn = ++latestAttempt;
+  const view = lesson.challenge_view;
+  const body = view ? { settings: settingsOf(view) } : { answer: Number(reading.value.answer) };
   reading.update({ attempt: "waiting" });
   const path = `lessons/${lesson.id}/challenge`;
   const attempt = await request("POST", path, { body }).catch(problemOf);
   if (attempt.solved) noteProgress(lesson, "solved");
-  if (reading.value.id === lesson.id) reading.update({ attempt });
+  if (turn === latestAttempt && reading.value.id === lesson.id) reading.update({ attempt });
 }
 
 /** @returns {Record<string, string>} By lesson: one of `PROGRESS`. */

@@ -2,6 +2,7 @@
 
 /** @import { Chart, Lesson } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
+import { plain } from "../../i18n/format.js";
 import { t, translator } from "../../i18n/index.js";
 import { oneOf } from "../controls/inputs.js";
 import { button, fill, h, slot } from "../dom.js";
@@ -57,16 +58,22 @@ function viewOf(signal, lesson, name) {
 }
 
 /** @param {AbortSignal} signal @param {Lesson} lesson @param {Chart} chart @param {Record<string, any>} numbers */
-function chartView(signal, lesson, { kind, x, y, y_title, log_x, log_y }, numbers) {
+function chartView(signal, lesson, { kind, x, y, y_title, log_x, log_y, even_x }, numbers) {
   const label = (/** @type {string} */ name) => lesson.labels[`label ${name}`];
-  const across = Array.isArray(x) ? x.map(label) : numbers[x];
+  /** @type {(number | string)[]} */
+  const across = Array.isArray(x) ? x.map(label) : (numbers[x] ?? []);
+  // A reader's value may stand anywhere in a sweep, and a line must not double back.
+  const order = [...across.keys()];
+  if (typeof across[0] === "number") order.sort((a, b) => Number(across[a]) - Number(across[b]));
+  /** @param {any[] | null} values */
+  const ordered = (values) => order.map((index) => values?.[index] ?? null);
   return plot(signal, "lesson", () => ({
     x: { title: Array.isArray(x) ? "" : label(x), log: log_x },
     y: { title: label(y_title), log: log_y },
     series: y.map((name) => ({
       name: label(name),
-      x: across,
-      y: numbers[name],
+      x: even_x ? ordered(across).map(plain) : ordered(across),
+      y: ordered(numbers[name]),
       as: kind === "bars" ? "bars" : across.length > 30 ? "line" : "marked",
       colour: name.startsWith("train")
         ? "train"

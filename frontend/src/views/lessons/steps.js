@@ -3,19 +3,20 @@
 /** @import { Lesson } from "../../../types/api" */
 /** @import { Child } from "../dom.js" */
 import { t } from "../../i18n/index.js";
-import { settingTexts } from "../../i18n/names.js";
-import { isRunOnStage } from "../../state/onstage.js";
+import { settingName } from "../../i18n/names.js";
+import { watchersDone } from "../../state/store.js";
 import { bind, button, form, h, slot } from "../dom.js";
-import { prose, refusal, verdictRow, verdicts } from "./prose.js";
+import { ownValuesText, prose, refusal, verdictRow, verdicts } from "./prose.js";
 import {
   attemptChallenge,
-  changedSettings,
   goTo,
+  keepAnswer,
+  keepSettings,
   measure,
   noteProgress,
   reading,
 } from "./reading.js";
-import { openInPlayground } from "./run.js";
+import { openInPlayground, runToTheEnd } from "./showing.js";
 
 /** @typedef {(signal: AbortSignal, lesson: Lesson) => Child[]} Step */
 
@@ -64,6 +65,8 @@ function outcome(signal, lesson) {
     (signal, check, prediction) => {
       // To a reader who skipped the question, its answer alone would mean nothing.
       if (!check || !prediction) return [];
+      // The question was about the lesson's own settings, and these numbers are not.
+      if (check.used.length > 0) return [];
       if (check.claims.some(({ id, holds }) => claims.includes(id) && !holds)) return [];
       const kind = prediction === answer ? "right" : "wrong";
       return [h("b", {}, t(`lessons.outcome.${kind}`)), prose(signal, lesson, `option ${answer}`)];
@@ -73,7 +76,11 @@ function outcome(signal, lesson) {
 
 /** Whose numbers these are, and whether the text can be trusted. @param {AbortSignal} signal @param {Lesson} lesson */
 export function checkStatus(signal, lesson) {
-  const restore = () => measure(lesson, 0, {});
+  const restore = () => {
+    const { view } = reading.value.own;
+    if (view) keepSettings(lesson, view, {});
+    measure(lesson, 0, {});
+  };
   return slot(
     signal,
     h("div", { class: "check-status", role: "status" }),
@@ -82,14 +89,19 @@ export function checkStatus(signal, lesson) {
       const back = button(t("lessons.restore"), t("lessons.restore.tip"), restore);
       if (problem) return [refusal(problem), back];
       if (!check) return h("p", { class: "lesson-note" }, t("lessons.measuring"));
-      const changes = settingTexts(own.settings ?? {});
+      const changes = check.used.length > 0 ? [ownValuesText(check.used)] : [];
+      const unused = Object.keys(own.settings ?? {}).filter(
+        (field) => !check.used.some((each) => each.field === field),
+      );
+      const names = unused.map(settingName).join(t("list.separator"));
       if (check.first_seed) changes.push(t("lessons.seed", { seed: check.first_seed }));
       const count = check.claims.filter(({ holds }) => !holds).length;
       const failed = t("lessons.failed", { count, total: check.claims.length });
       return [
         changes.length > 0 && h("p", {}, t("lessons.own", { changes: changes.join(" · ") })),
+        unused.length > 0 && h("p", {}, t("lessons.unused", { names })),
         count > 0 && h("p", { class: "warning" }, failed),
-        changes.length > 0 && back,
+        changes.length + unused.length > 0 && back,
       ];
     },
   );
@@ -112,19 +124,24 @@ const myths = (signal, lesson) =>
 /** @type {Step} */
 function challenge(signal, lesson) {
   const view = lesson.challenge_view;
-  const box = h("input", { type: "number", step: "any", required: true });
-  const attempt = () => {
-    // Another view's run may be on show, and its settings are not the attempt.
-    if (view && reading.value.view !== view) return reading.update({ view });
-    const body = view ? { settings: changedSettings(lesson, view) } : { answer: box.valueAsNumber };
-    attemptChallenge(lesson, body);
+  const box = h("input", {
+    type: "number",
+    step: "any",
+    required: true,
+    value: reading.value.answer,
+    oninput: () => keepAnswer(box.value),
+  });
+  const attempt = async () => {
+    if (view) {
+      // Another view may be on show, and the reader should see the run that is judged.
+      reading.update({ view });
+      await watchersDone();
+      await runToTheEnd();
+    }
+    attemptChallenge(lesson);
   };
   const submit = h("button", { class: "primary" }, t("lessons.attempt"));
-  bind(signal, submit, {
-    disabled: ({ starting, pending }) =>
-      reading.value.attempt === "waiting" ||
-      (isRunOnStage() && (starting || Object.keys(pending).length > 0)),
-  });
+  bind(signal, submit, { disabled: () => reading.value.attempt === "waiting" });
   return [
     prose(signal, lesson, "challenge"),
     view && h("p", { class: "lesson-note" }, t("lessons.attempt.how")),

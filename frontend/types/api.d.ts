@@ -31,6 +31,7 @@ export interface Models {
   Edit?: Edit;
   Evaluation?: Evaluation;
   Experiment?: Experiment;
+  FilePreview?: FilePreview;
   Fitted?: Fitted;
   Fix?: Fix;
   FoldPlan?: FoldPlan;
@@ -55,6 +56,7 @@ export interface Models {
   LowestPoint?: LowestPoint;
   Measurements?: Measurements;
   Model?: Model;
+  ModelColumn?: ModelColumn;
   Moments?: Moments;
   Naming?: Naming;
   NetworkLayer?: NetworkLayer;
@@ -68,10 +70,12 @@ export interface Models {
   PredictRequest?: PredictRequest;
   Prediction?: Prediction;
   Predictions?: Predictions;
+  PreviewRow?: PreviewRow;
   Problem?: Problem;
   ReadOptions?: ReadOptions;
   Recipe?: Recipe;
   Refusal?: Refusal;
+  RowNote?: RowNote;
   Run?: Run;
   RunStatus?: RunStatus;
   Scatter?: Scatter;
@@ -1489,6 +1493,155 @@ export interface ThresholdCurve {
   false_positive_rate: (number | null)[];
 }
 /**
+ * How a file of new rows is read, and what its first rows are answered.
+ */
+export interface FilePreview {
+  rows: number;
+  /**
+   * As the file names them.
+   */
+  columns: string[];
+  /**
+   * Those of them that the model reads.
+   */
+  used: string[];
+  options: ReadOptions;
+  sheets: string[];
+  notes: Note[];
+  /**
+   * The first rows, and the first of those that have notes.
+   */
+  shown: PreviewRow[];
+  rows_with_notes: number;
+  /**
+   * Why the file would be refused, if it is read in this way.
+   */
+  problem: Problem | null;
+}
+/**
+ * Corrections to how a file is read. Whatever is null is worked out from the content.
+ */
+export interface ReadOptions {
+  /**
+   * `spaces` is any run of spaces or tabs. `aligned` is a tab, or two spaces or more.
+   */
+  separator?: ("," | ";" | "\t" | "|" | "，" | "spaces" | "aligned") | null;
+  /**
+   * How a text file's bytes stand for characters.
+   */
+  encoding?:
+    | (
+        | "utf-8"
+        | "utf-8-sig"
+        | "utf-16"
+        | "utf-16-le"
+        | "utf-16-be"
+        | "gb18030"
+        | "big5hkscs"
+        | "cp932"
+        | "cp949"
+        | "cp1250"
+        | "cp1251"
+        | "cp1252"
+        | "mac-roman"
+      )
+    | null;
+  /**
+   * The reader's. For `zh`, text that is not Unicode is taken for GBK, and the notes in
+   * predictions.csv are in Chinese. For an upload, Accept-Language gives the default.
+   */
+  language?: ("en" | "zh") | null;
+  /**
+   * The row with the column names, counting from 1 as a spreadsheet or an editor does.
+   */
+  header?: number | "none" | null;
+  /**
+   * A workbook's sheet. By default, the first visible one that holds a table.
+   */
+  sheet?: string | null;
+  /**
+   * The decimal mark in a column that can be read both ways, such as one of 1,234.
+   */
+  decimal?: ("." | ",") | null;
+  /**
+   * Whether 01/02/2024 is in February, in a column that can be read both ways.
+   */
+  day_first?: boolean | null;
+  /**
+   * More ways in which this file writes a missing value, such as -999.
+   *
+   * @maxItems 100
+   */
+  missing?: string[];
+  /**
+   * Kinds by column name. A cell that does not fit the kind given here is an error.
+   */
+  kinds?: {
+    [k: string]: "number" | "category" | "date" | "text";
+  };
+}
+/**
+ * Something that was skipped or assumed while reading.
+ */
+export interface Note {
+  code:
+    | "encoding_guessed"
+    | "other_sheets"
+    | "title_skipped"
+    | "no_header"
+    | "numbers_as_names"
+    | "subheader_skipped"
+    | "header_repeated"
+    | "footer_skipped"
+    | "short_rows"
+    | "row_names"
+    | "columns_renamed"
+    | "columns_absent"
+    | "decimal_assumed"
+    | "day_order_assumed"
+    | "two_digit_years"
+    | "read_as_missing"
+    | "stray_cell"
+    | "codes_not_numbers"
+    | "serial_dates"
+    | "similar_categories";
+  facts: {
+    [k: string]: string | number | string[];
+  };
+  /**
+   * The same in English, for scripts.
+   */
+  message: string;
+}
+export interface PreviewRow {
+  /**
+   * Where it is in the file, counting from 1.
+   */
+  row: number;
+  /**
+   * As they were written, long ones cut short.
+   */
+  cells: string[];
+  prediction: string | number | null;
+  notes: RowNote[];
+}
+/**
+ * A reason to doubt one row's prediction.
+ */
+export interface RowNote {
+  code: "unknown_category" | "far_out_value" | "unexpected_gap" | "percent_read" | "empty_row";
+  /**
+   * The `column` and its `value` as written, unless the whole row is empty.
+   */
+  facts: {
+    [k: string]: string | number | string[];
+  };
+  /**
+   * The same in English, for scripts.
+   */
+  message: string;
+}
+/**
  * Which rows each fold used, for the first seed.
  */
 export interface FoldPlan {
@@ -1933,41 +2086,23 @@ export interface Measurements {
    */
   importance: Importance[] | null;
 }
+/**
+ * A column that a row to predict must have.
+ */
+export interface ModelColumn {
+  name: string;
+  kind: "number" | "category" | "date" | "text";
+  /**
+   * Those that the model learned.
+   */
+  categories: string[];
+  /**
+   * One of them, or the training rows' median.
+   */
+  example: string;
+}
 export interface Naming {
   name: string;
-}
-/**
- * Something that was skipped or assumed while reading.
- */
-export interface Note {
-  code:
-    | "encoding_guessed"
-    | "other_sheets"
-    | "title_skipped"
-    | "no_header"
-    | "numbers_as_names"
-    | "subheader_skipped"
-    | "header_repeated"
-    | "footer_skipped"
-    | "short_rows"
-    | "row_names"
-    | "columns_renamed"
-    | "columns_absent"
-    | "decimal_assumed"
-    | "day_order_assumed"
-    | "two_digit_years"
-    | "read_as_missing"
-    | "stray_cell"
-    | "codes_not_numbers"
-    | "serial_dates"
-    | "similar_categories";
-  facts: {
-    [k: string]: string | number | string[];
-  };
-  /**
-   * The same in English, for scripts.
-   */
-  message: string;
 }
 /**
  * How one model of a study ended. Scores are null if it diverged.
@@ -2018,7 +2153,8 @@ export interface PredictRequest {
 }
 export interface Predictions {
   /**
-   * A label as the table wrote it, or a number in the target's own units.
+   * A label as the table wrote it, or a number in the target's own units. Null for an empty
+   * row.
    */
   predictions: (string | number | null)[];
   /**
@@ -2035,63 +2171,10 @@ export interface Predictions {
   identifiers: {
     [k: string]: (string | null)[];
   };
-}
-/**
- * Corrections to how a file is read. Whatever is null is worked out from the content.
- */
-export interface ReadOptions {
   /**
-   * `spaces` is any run of spaces or tabs. `aligned` is a tab, or two spaces or more.
+   * For each row. Empty when nothing was doubtful.
    */
-  separator?: ("," | ";" | "\t" | "|" | "，" | "spaces" | "aligned") | null;
-  /**
-   * How a text file's bytes stand for characters.
-   */
-  encoding?:
-    | (
-        | "utf-8"
-        | "utf-8-sig"
-        | "utf-16"
-        | "utf-16-le"
-        | "utf-16-be"
-        | "gb18030"
-        | "big5hkscs"
-        | "cp932"
-        | "cp949"
-        | "cp1250"
-        | "cp1251"
-        | "cp1252"
-        | "mac-roman"
-      )
-    | null;
-  /**
-   * The row with the column names, counting from 1 as a spreadsheet or an editor does.
-   */
-  header?: number | "none" | null;
-  /**
-   * A workbook's sheet. By default, the first visible one that holds a table.
-   */
-  sheet?: string | null;
-  /**
-   * The decimal mark in a column that can be read both ways, such as one of 1,234.
-   */
-  decimal?: ("." | ",") | null;
-  /**
-   * Whether 01/02/2024 is in February, in a column that can be read both ways.
-   */
-  day_first?: boolean | null;
-  /**
-   * More ways in which this file writes a missing value, such as -999.
-   *
-   * @maxItems 100
-   */
-  missing?: string[];
-  /**
-   * Kinds by column name. A cell that does not fit the kind given here is an error.
-   */
-  kinds?: {
-    [k: string]: "number" | "category" | "date" | "text";
-  };
+  notes: RowNote[][];
 }
 /**
  * The body of every 4xx, and a stream's answer to a bad message.

@@ -1,9 +1,6 @@
 import csv
 import io
 import json
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
 import httpx
@@ -123,35 +120,6 @@ def test_built_in_data_is_predicted_in_its_own_units(api):
     ended(api, run)
     found = ok(api.post(f"{run}/predict", json={"rows": [{"x1": 0.8}, {"x1": -2}]}))
     assert found["predictions"] == pytest.approx(np.sin([1.6, -4]), abs=0.1)
-
-
-@pytest.mark.parametrize(
-    ("target", "settings"),
-    [
-        ("left", {"model": {"hidden": [8], "ensemble": 2}, "data": {"balance": "threshold"}}),
-        ("spend", {"model": {"kind": "svm", "kernel": "rbf"}}),
-    ],
-)
-def test_the_bundle_predicts_raw_rows_as_the_server_does(api, tmp_path, target, settings):
-    run = trained(api, customers(), target, **settings)
-    # The same rows as a French spreadsheet would save them, and with no target.
-    new = customers().drop(columns=target).to_csv(index=False, sep=";", decimal=",").encode()
-    served = api.post(f"{run}/predictions.csv", files={"file": new}).content
-    assert (
-        served == api.post(f"{run}/predictions.csv", files={"file": as_bytes(customers())}).content
-    )
-
-    zipfile.ZipFile(io.BytesIO(api.get(f"{run}/bundle.zip").content)).extractall(tmp_path)
-    (tmp_path / "new.csv").write_bytes(new)
-    # The bundle's own `gradarium` comes first on the path, and hides the installed one whole.
-    printed = subprocess.run(
-        [sys.executable, "predict.py", "new.csv"], cwd=tmp_path, capture_output=True
-    )
-    assert printed.returncode == 0, printed.stderr
-    assert (tmp_path / "gradarium/export/portable.py").exists()
-    for ours, theirs in zip(csv_rows(served)[1:], csv_rows(printed.stdout)[1:], strict=True):
-        assert ours[:-2] == theirs[:-2]
-        assert float(ours[-1]) == pytest.approx(float(theirs[-1]), rel=1e-5)
 
 
 def test_a_tree_predicts_and_exports(api):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gradarium.data.arrays import Flags, Floats
-from gradarium.data.prepare import Cells, Reading
+from gradarium.data.new_rows.training import Reading
+from gradarium.data.prepare import Cells
 from gradarium.spec.data import Data
 from gradarium.spec.preparing import DataNote
 

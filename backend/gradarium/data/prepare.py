@@ -7,7 +7,7 @@ import numpy as np
 
 from gradarium.data.arrays import Floats, Integers
 from gradarium.spec.sources import InputName
-from gradarium.spec.table import DecimalMark, Kind
+from gradarium.spec.table import Kind
 
 INPUTS: dict[InputName, Callable[[Floats, Floats], Floats]] = {
     "x1": lambda x1, x2: x1,
@@ -144,13 +144,3 @@ class Preparation:
     def input_names(self) -> list[tuple[str, str]]:
         """For each input: the column that it comes from, and its own name."""
         return self.expansion.rename(self.encoding.outputs())
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How the training table was written, so that new rows can be read in the same way."""
-
-    identifiers: list[str] = field(default_factory=list)
-    decimal: DecimalMark | None = None
-    day_first: bool | None = None
-    missing: list[str] = field(default_factory=list)

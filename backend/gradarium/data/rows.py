@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gradarium.data.arrays import Flags, Floats, Integers
-from gradarium.data.prepare import Preparation, Reading
+from gradarium.data.new_rows.training import Reading
+from gradarium.data.prepare import Preparation
 from gradarium.spec.data import Data
 from gradarium.spec.pictures import Alteration
 from gradarium.spec.preparing import DataNote

@@ -7,6 +7,9 @@ import pandas as pd
 
 from gradarium.data.arrays import Floats
 from gradarium.data.messages import data_error
+from gradarium.data.new_rows.dates import DOTTED_DATE, as_days
+from gradarium.data.new_rows.numbers import has_percent_sign
+from gradarium.data.new_rows.training import Reading
 from gradarium.data.prepare import Cells
 from gradarium.data.tables import Table
 from gradarium.spec.table import Kind
@@ -18,9 +21,7 @@ def numbers_of(table: Table, name: str) -> Floats:
         codes = column.cat.codes.to_numpy()
         return np.where(codes < 0, np.nan, codes)
     if column.dtype.kind == "M":
-        return np.asarray(
-            (column.to_numpy() - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
-        )
+        return as_days(column.to_numpy())
     return column.to_numpy(dtype=float)
 
 
@@ -37,4 +38,18 @@ def cells_of(table: Table, kinds: dict[str, Kind], needed: Collection[str]) -> C
             for place, (name, kind) in enumerate(kinds.items())
             if kind in ("category", "text") and name in needed
         },
+    )
+
+
+def reading_of(table: Table) -> Reading:
+    options = table.description.options
+    lines_of = {
+        kind: {name: table.lines[name] for name in options.kinds if options.kinds[name] == kind}
+        for kind in ("number", "date")
+    }
+    return Reading(
+        options=options.model_copy(update={"kinds": {}}),
+        identifiers=[column.name for column in table.description.columns if column.identifier],
+        percentages=[name for name, lines in lines_of["number"].items() if has_percent_sign(lines)],
+        dotted_dates=any(map(DOTTED_DATE.search, lines_of["date"].values())),
     )

@@ -5,8 +5,7 @@ import numpy as np
 from gradarium.data.arrays import Floats, Integers
 from gradarium.data.messages import column_notes, data_error, data_note
 from gradarium.data.pool import Pool
-from gradarium.data.prepare import Reading
-from gradarium.data.table_cells import cells_of, numbers_of
+from gradarium.data.table_cells import cells_of, numbers_of, reading_of
 from gradarium.data.tables import Table
 from gradarium.spec.data import Data
 from gradarium.spec.limits import LIMITS
@@ -48,7 +47,6 @@ def table_pool(data: Data, table: Table) -> Pool:
     data = Data.model_validate(data.model_dump() | found | _row_counts(data, len(y)))
     options = table.description.options
     kinds = {name: options.kinds[name] for name in columns}
-    identifiers = [column.name for column in table.description.columns if column.identifier]
     return Pool(
         data,
         cells_of(table, kinds, kinds).rows(usable),
@@ -56,7 +54,7 @@ def table_pool(data: Data, table: Table) -> Pool:
         class_names,
         keys=None if keys is None else keys[usable],
         notes=notes,
-        reading=Reading(identifiers, options.decimal, options.day_first, options.missing),
+        reading=reading_of(table),
     )
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gradarium.data.prepare import Preparation, Reading
-from gradarium.spec.experiment import ActivationName
+from gradarium.data.new_rows.training import Reading
+from gradarium.data.prepare import Preparation
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Card:
     class_names: list[str]  # Empty for a regression.
     threshold: float | None
     logit_offsets: list[float]  # Added to the outputs before the class is decided.
-    activation: ActivationName | None  # None for a classical model.
+    activation: str | None  # None for a classical model.
     averages_probabilities: bool  # How an ensemble's members are combined.
     reading: Reading
     preparation: Preparation

@@ -132,7 +132,7 @@ def _on_storage_full(request: Request, error: Exception) -> Response:
 
 
 def body_limit(path: str) -> int:
-    if path == "/api/tables" or path.endswith("/predictions.csv"):
+    if path == "/api/tables" or path.endswith(("/predictions.csv", "/predictions/preview")):
         return TABLE_LIMITS.file_bytes + LIMITS.body_bytes
     return LIMITS.prediction_bytes if path.endswith("/predict") else LIMITS.body_bytes
 

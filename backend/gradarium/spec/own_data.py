@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from gradarium.spec.base import Input, Output
-from gradarium.spec.table import TABLE_LIMITS, TableDescription
+from gradarium.spec.predictions import RowNote
+from gradarium.spec.run import Problem
+from gradarium.spec.table import TABLE_LIMITS, Kind, Note, ReadOptions, TableDescription
 
 
 class StoredTable(TableDescription):
@@ -26,10 +28,40 @@ class PredictRequest(Input):
     """Keyed by the data's own column names. Other keys are ignored, and null is a gap."""
 
 
-class Predictions(Output):
-    predictions: list[str | float | None]
-    """A label as the table wrote it, or a number in the target's own units."""
-    probabilities: list[dict[str, float | None]] | None
-    """For classes: each row's probability for each label."""
-    identifiers: dict[str, list[str | None]]
-    """The table's identifier columns, where the rows have them."""
+class PreviewRow(Output):
+    row: int
+    """Where it is in the file, counting from 1."""
+    cells: list[str]
+    """As they were written, long ones cut short."""
+    prediction: str | float | None
+    notes: list[RowNote]
+
+
+class FilePreview(Output):
+    """How a file of new rows is read, and what its first rows are answered."""
+
+    rows: int
+    columns: list[str]
+    """As the file names them."""
+    used: list[str]
+    """Those of them that the model reads."""
+    options: ReadOptions
+    """As they were resolved. Those that do not apply to this file are null."""
+    sheets: list[str]
+    notes: list[Note]
+    shown: list[PreviewRow]
+    """The first rows, and the first of those that have notes."""
+    rows_with_notes: int
+    problem: Problem | None
+    """Why the file would be refused, if it is read in this way."""
+
+
+class ModelColumn(Output):
+    """A column that a row to predict must have."""
+
+    name: str
+    kind: Kind
+    categories: list[str]
+    """Those that the model learned."""
+    example: str
+    """One of them, or the training rows' median."""

@@ -49,6 +49,9 @@ class ReadOptions(Input):
     """`spaces` is any run of spaces or tabs. `aligned` is a tab, or two spaces or more."""
     encoding: Encoding | None = None
     """How a text file's bytes stand for characters."""
+    language: Literal["en", "zh"] | None = Field(default=None, exclude_if=lambda name: not name)
+    """The reader's. For `zh`, text that is not Unicode is taken for GBK, and the notes in
+    predictions.csv are in Chinese. For an upload, Accept-Language gives the default."""
     header: Annotated[int, Field(ge=1)] | Literal["none"] | None = None
     """The row with the column names, counting from 1 as a spreadsheet or an editor does."""
     sheet: Annotated[str, Field(max_length=255)] | None = None

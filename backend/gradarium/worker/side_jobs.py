@@ -103,7 +103,18 @@ def predict_rows(card: bytes, weights: bytes, rows: Sequence[Mapping[str, object
     return PortableModel.load(card, weights).predict_rows(rows).model_dump_json().encode()
 
 
-def predict_file(card: bytes, weights: bytes, content: bytes) -> bytes:
+def predict_file(card: bytes, weights: bytes, content: bytes, options: ReadOptions) -> bytes:
     from gradarium.export.portable import PortableModel, predictions_csv
 
-    return predictions_csv(PortableModel.load(card, weights).predict_file(content))
+    model = PortableModel.load(card, weights)
+    rows = model.read(model.open_file(content, options))
+    return predictions_csv(model.predict(rows), rows.row_numbers, options.language or "en")
+
+
+def preview_file(card: bytes, weights: bytes, content: bytes, options: ReadOptions) -> bytes:
+    from gradarium.export.portable import PortableModel
+    from gradarium.export.preview import preview_of
+
+    return to_json(
+        preview_of(PortableModel.load(card, weights), content, options), inf_nan_mode="null"
+    )

@@ -1,10 +1,8 @@
-import io
-
 import pytest
-import xlsxwriter
 
 from gradarium.data.tables import TableError, read_table
 from gradarium.spec.table import ReadOptions
+from tests import workbooks
 
 
 @pytest.fixture(scope="session")
@@ -34,16 +32,4 @@ def notes():
 
 @pytest.fixture(scope="session")
 def workbook():
-    """An xlsx file of the given sheets, each a list of rows."""
-
-    def workbook(corner=(0, 0), **sheets):
-        content = io.BytesIO()
-        settings = {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
-        with xlsxwriter.Workbook(content, settings | {"strings_to_formulas": False}) as book:
-            for name, rows in sheets.items():
-                sheet = book.add_worksheet(name)
-                for number, row in enumerate(rows):
-                    sheet.write_row(corner[0] + number, corner[1], row)
-        return content.getvalue()
-
-    return workbook
+    return workbooks.workbook

@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, time
 from typing import NamedTuple
 
+from gradarium.data.categories import category_key
+
 _SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 MISSING = _SPREADSHEET_ERRORS.union(
     ["", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "NaT", "<NA>", "NULL", "null", "\\N"]
@@ -61,6 +63,11 @@ def normalized(text: str) -> str:
 
 def tidy_name(name: str) -> str:
     return " ".join(normalized(name).split())
+
+
+def name_key(name: str) -> str:
+    """The same for “Monthly charges”, “monthly_charges” and “MonthlyCharges”."""
+    return category_key(tidy_name(name)).replace("_", "")
 
 
 def tidy(lines: str, also_missing: Collection[str]) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from statistics import median_high
 
+from gradarium.data.categories import category_key
 from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row
 from gradarium.data.tables.dates import is_date
 from gradarium.data.tables.messages import excerpt, note
@@ -19,7 +20,9 @@ _TOTAL = re.compile(
 )
 
 
-def without_footer(rows: Iterable[Row], first_rows: list[Row], notes: list[Note]) -> Iterator[Row]:
+def without_footer(
+    rows: Iterable[Row], first_rows: list[Row], labels: Collection[str], notes: list[Note]
+) -> Iterator[Row]:
     """`first_rows` show what data is like in this table."""
     held: deque[Row] = deque()
     for row in rows:
@@ -28,7 +31,8 @@ def without_footer(rows: Iterable[Row], first_rows: list[Row], notes: list[Note]
             yield held.popleft()
 
     footer: list[Row] = []
-    while len(held) > 1:
+    known = set(map(category_key, labels))
+    while len(held) > 1 and category_key(_filled(held[-1])[0][1]) not in known:
         last = held[-1]
         data = [row for row in first_rows if row.number < last.number]
         if not (_is_total(last, [*data, *list(held)[:-1]]) or _is_remark(last, data)):

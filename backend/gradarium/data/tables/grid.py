@@ -1,10 +1,10 @@
 """Rows of cells into named columns, leaving out whatever surrounds the data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from gradarium.data.tables.cells import Row, pack
+from gradarium.data.tables.cells import Row, as_text, pack, tidy_name
 from gradarium.data.tables.footer import without_footer
 from gradarium.data.tables.header import Layout, Opening
 from gradarium.data.tables.messages import excerpt, note, refusal
@@ -23,13 +23,21 @@ class Grid:
     """Each column's lines, by name."""
     row_numbers: list[int]
     header_row: int | None
+    blank_rows: list[int]
+    """Those among the data whose cells are all empty."""
 
 
 def build_grid(
-    all_rows: Iterable[Row], options: ReadOptions, notes: list[Note], *, spaced: bool = False
+    all_rows: Iterable[Row],
+    options: ReadOptions,
+    notes: list[Note],
+    labels: Collection[str],
+    *,
+    spaced: bool = False,
 ) -> Grid:
     """In a `spaced` file an empty cell leaves no trace, so a short row cannot be read."""
-    rows = (row for row in all_rows if any(map(str.strip, row.cells)))
+    blanks: list[Row] = []
+    rows = _without_blanks(all_rows, blanks)
     opening = _take_opening(rows, options)
     layout, names = _find_names(opening, options, notes)
     first_rows = opening[layout.first_data :]
@@ -48,7 +56,7 @@ def build_grid(
         if _has_row_names(first_rows, len(names)):
             names.insert(0, "")
             notes.append(note("row_names"))
-    data = _of_width(without_footer(data, first_rows, notes), len(names), spaced, notes)
+    data = _of_width(without_footer(data, first_rows, labels, notes), len(names), spaced, notes)
     columns, row_numbers = _pack_columns(data, len(names))
 
     kept = [
@@ -56,11 +64,24 @@ def build_grid(
     ]
     check_size(len(row_numbers), len(kept))
     names = _unique([name for name, _ in kept], notes if header else [])
+    # An empty line is a row only where one cell is all that a row has.
+    blank_rows = [row.number for row in blanks if row.cells or len(kept) == 1]
+    above = opening[layout.first_data - 1].number if header else row_numbers[0]
     return Grid(
         columns=dict(zip(names, (lines for _, lines in kept), strict=True)),
         row_numbers=row_numbers,
         header_row=header.number if header else None,
+        blank_rows=[number for number in blank_rows if above < number < row_numbers[-1]],
     )
+
+
+def grid_of_records(rows: Sequence[Mapping[str, object]]) -> Grid:
+    names = {key: tidy_name(key) for key in dict.fromkeys(key for row in rows for key in row)}
+    records = [{names[key]: value for key, value in row.items()} for row in rows]
+    columns = [name for name in dict.fromkeys(names.values()) if name]
+    check_size(len(records), len(columns))
+    lines = {name: pack(as_text(record.get(name)) for record in records) for name in columns}
+    return Grid(lines, list(range(1, len(records) + 1)), header_row=None, blank_rows=[])
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -72,6 +93,14 @@ def check_size(rows: int, columns: int) -> None:
         raise refusal("too_many_columns", limit=TABLE_LIMITS.columns)
     if rows * columns > TABLE_LIMITS.cells:
         raise refusal("too_many_cells", limit=TABLE_LIMITS.cells)
+
+
+def _without_blanks(rows: Iterable[Row], blanks: list[Row]) -> Iterator[Row]:
+    for row in rows:
+        if any(map(str.strip, row.cells)):
+            yield row
+        else:
+            blanks.append(Row(row.number, row.cells[:1]))
 
 
 def _take_opening(rows: Iterator[Row], options: ReadOptions) -> list[Row]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_high
 
-from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, tidy_name
+from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, name_key, tidy_name
 from gradarium.data.tables.dates import is_date
 from gradarium.data.tables.numbers import is_number
 
@@ -50,7 +50,7 @@ class Opening:
                     self._tests.setdefault(column, test)
 
     def find_layout(self, known_names: Collection[str]) -> Layout:
-        header = self._row_naming(known_names)
+        header = self._row_naming(set(map(name_key, known_names)))
         if header is None:
             header = self._likeliest_header()
         return self.layout_without_header() if header is None else self.layout_under(header)
@@ -80,7 +80,7 @@ class Opening:
         """When the columns are known, as in a file to predict from, look for them by name."""
         if not known:
             return None
-        counts = [sum(tidy_name(cell) in known for cell in row.cells) for row in self._source]
+        counts = [sum(name_key(cell) in known for cell in row.cells) for row in self._source]
         best = counts.index(max(counts))
         return (
             best if 2 * counts[best] > min(len(known), _filled(self._source[best].cells)) else None

@@ -32,11 +32,11 @@ class Table:
     """Numbers as float64, dates as datetime64, the rest as categoricals of strings, sorted."""
     row_numbers: NDArray[np.int64]
     """Where each row is in the user's file, counting from 1."""
-    _lines: dict[str, str]
+    lines: dict[str, str]
 
     def written(self, name: str) -> list[str | None]:
         """A column as the file has it (007, 2.50, TRUE), stripped. None where it is missing."""
-        cells = zip(self._lines[name].split("\n"), self.frame[name].isna().tolist(), strict=True)
+        cells = zip(self.lines[name].split("\n"), self.frame[name].isna().tolist(), strict=True)
         return [None if missing else cell for cell, missing in cells]
 
 

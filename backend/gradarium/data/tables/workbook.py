@@ -33,6 +33,7 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 class Sheet:
     name: str
     all_names: list[str]
+    visible_names: list[str]
     rows: Iterator[Row]
 
 
@@ -51,7 +52,7 @@ def open_sheet(content: bytes, name: str | None) -> Sheet:
                 raise refusal("unknown_sheet", "sheet", sheet=name, sheets=names)
             visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             sheet = _first_table(workbook, visible if name is None else [name])
-            return Sheet(sheet.name, names, _rows(sheet))
+            return Sheet(sheet.name, names, visible, _rows(sheet))
     except PasswordError:
         raise refusal("locked_workbook") from None
     except CalamineError:

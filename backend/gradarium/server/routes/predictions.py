@@ -3,16 +3,21 @@
 import asyncio
 
 from fastapi import APIRouter, Request, Response, UploadFile
+from pydantic import TypeAdapter
 
 from gradarium.export.bundle import bundle_of
+from gradarium.export.card import Card
+from gradarium.export.columns import model_columns
 from gradarium.runs.live_run import LiveRun
 from gradarium.server.access import Visitor
+from gradarium.server.read_options import FormOptions
 from gradarium.server.refusals import RefusedError
 from gradarium.server.replies import download, json_reply, unless_abandoned
 from gradarium.server.routes.results import ask
 from gradarium.server.service import CurrentService, RunInPath, Service
 from gradarium.spec.evaluation import TestScore
-from gradarium.spec.own_data import Predictions, PredictRequest
+from gradarium.spec.own_data import FilePreview, ModelColumn, PredictRequest
+from gradarium.spec.predictions import Predictions
 from gradarium.spec.sources import SOURCES
 from gradarium.worker import side_jobs
 
@@ -35,12 +40,41 @@ async def predict(
 
 @router.post("/predictions.csv", response_class=Response)
 async def predict_file(
-    file: UploadFile, request: Request, run: RunInPath, service: CurrentService, visitor: Visitor
+    file: UploadFile,
+    options: FormOptions,
+    request: Request,
+    run: RunInPath,
+    service: CurrentService,
+    visitor: Visitor,
 ) -> Response:
-    """A row for each of the file's: its identifiers, the prediction, and any probabilities."""
+    """A line for each row of the file: its identifiers, the prediction, any probabilities, its
+    `row` in the file, and a `note` on whatever was doubtful."""
     card, weights = await _card_and_weights(service, run)
-    work = service.pool.run(visitor, side_jobs.predict_file, card, weights, await file.read())
+    content = await file.read()
+    work = service.pool.run(visitor, side_jobs.predict_file, card, weights, content, options)
     return download(await unless_abandoned(request, work), "predictions.csv", "text/csv")
+
+
+@router.post("/predictions/preview", response_model=FilePreview)
+async def preview_file(
+    file: UploadFile,
+    options: FormOptions,
+    request: Request,
+    run: RunInPath,
+    service: CurrentService,
+    visitor: Visitor,
+) -> Response:
+    """How `predictions.csv` would read this file, with these options. The file is not kept."""
+    card, weights = await _card_and_weights(service, run)
+    content = await file.read()
+    work = service.pool.run(visitor, side_jobs.preview_file, card, weights, content, options)
+    return json_reply(await unless_abandoned(request, work))
+
+
+@router.get("/columns")
+async def list_columns(run: RunInPath, service: CurrentService) -> list[ModelColumn]:
+    """What a row to predict must have."""
+    return model_columns(TypeAdapter(Card).validate_json(await ask(service, run, "card", None)))
 
 
 @router.get("/bundle.zip", response_class=Response)

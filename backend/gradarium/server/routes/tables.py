@@ -3,12 +3,12 @@
 import time
 from typing import Annotated, BinaryIO
 
-from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
-from pydantic import ValidationError
+from fastapi import APIRouter, Query, Request, Response, UploadFile
 
 from gradarium.scheduling.job import unguessable_id
 from gradarium.server.access import Visitor
-from gradarium.server.refusals import RefusedError, invalid, not_found, printable
+from gradarium.server.read_options import FormOptions, in_readers_language
+from gradarium.server.refusals import RefusedError, not_found, printable
 from gradarium.server.replies import CurrentPage, json_reply, unless_abandoned
 from gradarium.server.service import CurrentService, Service
 from gradarium.spec.experiment import Experiment
@@ -30,16 +30,13 @@ async def upload_table(
     request: Request,
     service: CurrentService,
     visitor: Visitor,
-    options: Annotated[str, Form(description="`ReadOptions`, as JSON.")] = "{}",
+    options: FormOptions,
 ) -> StoredTable:
     """CSV, TSV, text aligned with spaces, or xlsx. The content decides, not the name."""
-    try:
-        how = ReadOptions.model_validate_json(options)
-    except ValidationError as error:
-        raise invalid(error, "options") from None
     name = printable(file.filename or "table")[:200]
+    options = in_readers_language(options, request)
     await service.check_storage(visitor, file.size or 0)
-    return await unless_abandoned(request, _add(service, visitor, name, file.file, how))
+    return await unless_abandoned(request, _add(service, visitor, name, file.file, options))
 
 
 @router.post("/{id}/reread", status_code=201)
@@ -48,7 +45,7 @@ async def reread_table(
 ) -> StoredTable:
     """The same file, read another way, as a new table. Runs on the old one stay as they were."""
     name = StoredTable.model_validate_json((await _find(service, id)).record).name
-    path = service.tables.path(id)
+    path, options = service.tables.path(id), in_readers_language(options, request)
     with path.open("rb") as content:
         await service.check_storage(visitor, path.stat().st_size)
         return await unless_abandoned(request, _add(service, visitor, name, content, options))

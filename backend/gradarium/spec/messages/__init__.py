@@ -12,6 +12,7 @@ The names in braces are a message's facts. Of a list of texts, the first that th
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 from string import Formatter
 
@@ -20,20 +21,18 @@ Texts = dict[str, dict[str, str | list[str]]]
 _MOST_LISTED = 20
 
 
+@cache
 def texts_in(language: str) -> Texts:
     texts: Texts = json.loads((files(__name__) / f"{language}.json").read_text("utf-8"))
     return texts
 
 
-_ENGLISH = texts_in("en")
-
-
-def note_text(code: str, facts: Mapping[str, object]) -> str:
-    return _worded(["note"], code, facts)
+def note_text(code: str, facts: Mapping[str, object], language: str = "en") -> str:
+    return _worded(["note"], code, facts, language)
 
 
 def refusal_text(code: str, facts: Mapping[str, object]) -> str:
-    return _worded(["refusal", "problem"], code, facts)
+    return _worded(["refusal", "problem"], code, facts, "en")
 
 
 def variants(entry: str | list[str]) -> list[str]:
@@ -44,9 +43,9 @@ def blanks_of(text: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
-def _worded(sections: list[str], code: str, facts: Mapping[str, object]) -> str:
+def _worded(sections: list[str], code: str, facts: Mapping[str, object], language: str) -> str:
     for section in sections:
-        for text in variants(_ENGLISH[section].get(code, [])):
+        for text in variants(texts_in(language)[section].get(code, [])):
             if blanks_of(text) <= facts.keys():
                 sentence = text[0].upper() + text[1:]
                 return sentence.format_map({name: _written(fact) for name, fact in facts.items()})

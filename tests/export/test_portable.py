@@ -1,0 +1,38 @@
+"""The exported model computes in NumPy what the engine computes in PyTorch."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+import torch
+
+from gradarium.engine.losses import predicted_classes, probabilities
+from gradarium.spec.experiment import ActivationName
+from tests.building import experiment, trainer
+from tests.models import exported
+
+CASES = [{"model__activation": name} for name in get_args(ActivationName)] + [
+    {"model__ensemble": 3, "model__threshold": 0.3},
+    {"model__ensemble": 3, "data__source": "blobs", "data__classes": 4},
+    {"model__ensemble": 2, "training__loss": "hinge"},
+    {"model__ensemble": 2, "data__source": "hills"},
+    {"model__kind": "svm", "model__kernel": "rbf"},
+    {"model__kind": "logistic", "data__minority": 0.1, "data__balance": "threshold"},
+]
+
+
+@pytest.mark.parametrize("settings", CASES, ids=str)
+def test_it_agrees_with_the_engine(settings):
+    learner = trainer(experiment(**settings), steps=20)
+    dataset = learner.datasets[0]
+    rows = dataset.validation[:60]
+    found = exported(learner).predict_rows([{"x1": a, "x2": b} for a, b in rows.points.tolist()])
+    outputs = learner.predictor.outputs(torch.from_numpy(rows.x)[None])[0]
+    if not dataset.class_names:
+        values = dataset.preparation.target_scale.undo(outputs[:, 0].numpy())
+        assert found.predictions == pytest.approx(values, abs=1e-5)
+        return
+    last_class = [row[dataset.class_names[-1]] for row in found.probabilities]
+    assert last_class == pytest.approx(probabilities(outputs)[:, -1].numpy(), abs=1e-5)
+    classes = predicted_classes(outputs + learner.logit_offsets[0, 0]).numpy().astype(int)
+    assert found.predictions == np.array(dataset.class_names)[classes].tolist()

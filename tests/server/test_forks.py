@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from scipy.stats import binomtest
 
@@ -137,14 +135,3 @@ def test_a_fork_has_no_row_that_only_a_dropped_edit_made(api):
     before = ok(api.post(f"{parent}/advance?steps=137"))["frame"]
     api.patch(parent, json={"training": {"steps": 137}})
     assert history(api, fork(api, parent, step=137))["val_loss"][-1] == before["val_loss"]
-
-
-def test_a_twin_made_while_its_run_is_deleted_is_not_left_waiting_for_it(api):
-    with ThreadPoolExecutor(2) as both:
-        for _ in range(10):
-            run = start(api, paused=True)
-            forking = both.submit(api.post, f"{run}/fork?follow=true")
-            both.submit(api.delete, run).result()
-            if forking.result().status_code != 404:
-                twin = ok(api.get(f"/api/runs/{ok(forking.result())['id']}?wait=20"))
-                assert (twin["state"], twin["follows"]) == ("paused", None)

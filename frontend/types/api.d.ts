@@ -4,6 +4,7 @@ export type JsonValue = unknown;
 
 export interface Models {
   Acknowledgement?: Acknowledgement;
+  AgainstGuessing?: AgainstGuessing;
   Attempt?: Attempt;
   Band?: Band;
   Boundary?: Boundary;
@@ -94,6 +95,7 @@ export interface Models {
   StreamFrame?: StreamFrame;
   Study?: Study;
   StudyRequest?: StudyRequest;
+  StudyVerdict?: StudyVerdict;
   Surface?: Surface;
   Sweep?: Sweep;
   TableDescription?: TableDescription;
@@ -115,6 +117,21 @@ export interface Models {
  */
 export interface Acknowledgement {
   type: "ack";
+}
+/**
+ * A cell's leading score, beside that of the best answer that ignores the inputs.
+ */
+export interface AgainstGuessing {
+  /**
+   * accuracy, balanced_accuracy where a class is rare, or r2.
+   */
+  score: string;
+  mean: number;
+  guess: number;
+  /**
+   * By more than luck explains.
+   */
+  beaten: boolean;
 }
 export interface Attempt {
   solved: boolean;
@@ -826,6 +843,20 @@ export interface Cell {
    * Why some of this cell's models could not be trained.
    */
   error: Problem | null;
+  /**
+   * The rows that a model really learned from: after folds, cleaning and early stopping have
+   * taken theirs, and before resampling. The mean, where models differ. Null until one is known.
+   */
+  train_rows: number | null;
+  /**
+   * Luck could explain the best cell's lead over this one. False for the best cell itself, and
+   * for a cell that is not ranked.
+   */
+  within_luck: boolean;
+  /**
+   * Of the paired t-test against the best cell. 1 if there is only one repeat.
+   */
+  p_value: number | null;
 }
 export interface Spread {
   /**
@@ -1241,6 +1272,11 @@ export interface StudyRequest {
    * Of the training and validation rows together. Test rows stay sealed.
    */
   folds?: number | null;
+  /**
+   * With folds, a varied `data.train_rows` is the rows that each model trains on. If this is
+   * true, it is instead the rows that are pooled with the validation rows, and cut into folds.
+   */
+  pool_train_rows?: boolean;
 }
 /**
  * One column of a table.
@@ -2112,6 +2148,7 @@ export interface Outcome {
     [k: string]: number | null;
   };
   error: Problem | null;
+  train_rows: number | null;
   fold: FoldUse | null;
   detail: CellDetail | null;
 }
@@ -2451,6 +2488,59 @@ export interface Study {
    * The last field of `vary` changes fastest.
    */
   cells: Cell[];
+  /**
+   * What `best`, `verdict` and each cell's `within_luck` go by. `?score=` chooses it.
+   */
+  score: string;
+  /**
+   * Null for a score that only describes a model.
+   */
+  better: ("higher" | "lower") | null;
+  /**
+   * The loss is another function, or in other units, from one cell to the next.
+   */
+  mixes_losses: boolean;
+  /**
+   * The number, from 0, of the cell with the best mean. Null where the verdict names none.
+   */
+  best: number | null;
+  /**
+   * Null while it is running.
+   */
+  verdict: StudyVerdict | null;
+}
+export interface StudyVerdict {
+  /**
+   * The first four name a best cell. The others say why there is none: there is one cell; cells
+   * had different tasks; their losses measure different things; the score only describes a model;
+   * or fewer than two cells have the score for every model.
+   */
+  code:
+    | "clear"
+    | "close"
+    | "tie"
+    | "one_repeat"
+    | "single"
+    | "other_rows"
+    | "mixed_losses"
+    | "descriptive"
+    | "incomplete";
+  /**
+   * A cell's number.
+   */
+  runner_up: number | null;
+  /**
+   * Repeats in which the best cell beat the runner-up.
+   */
+  wins: number | null;
+  /**
+   * For `other_rows`: the varied fields that change the task.
+   */
+  fields: string[];
+  /**
+   * Of the best cell, or of the only one.
+   */
+  guessing: AgainstGuessing | null;
 }
 /**
  * What a file holds, and how it was read.

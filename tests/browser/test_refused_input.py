@@ -42,22 +42,6 @@ def test_a_links_bad_edit_is_explained_in_the_readers_language(app, api, languag
     assert app.page.evaluate(explain, [language, problem]) == expected
 
 
-def test_a_sweeps_values_are_not_misread(app):
-    app.open_blank()
-    read = app.page.evaluate(
-        """async () => {
-            const { readValues } = await import('./static/views/studies/sweeps.js');
-            const steps = ['1,000', '0,05', '0, 0.5,1e-3, −2'];
-            const layers = ['-1', '8--4', '0, 8-4'];
-            return [
-                ...steps.map((text) => readValues('training.steps', text)),
-                ...layers.map((text) => readValues('model.hidden', text)),
-            ];
-        }"""
-    )
-    assert read == [None, None, [0, 0.5, 0.001, -2], None, None, [[], [8, 4]]]
-
-
 def test_a_deep_drawing_shows_that_it_scrolls_and_formulas_keep_their_clauses(app):
     page = app.open({"model": {"hidden": [4] * 10}, "training": {"steps": 0}}).page
     left, right = page.locator(".scroll-cue.left"), page.locator(".scroll-cue.right")

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pydantic import ValidationError
-from scipy import stats
 
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.presets import PRESETS
@@ -122,11 +121,32 @@ def test_k_fold_draws_each_fold_beside_its_score(app):
     summary = f"{np.mean(scores):.1%} ± {np.std(scores, ddof=1):.1%}"
     expect(app.page.locator(".finding strong")).to_contain_text(summary)
 
+    # The opened cell is one fold. A sweep from there must still train on what its form says.
+    app.page.locator(".cell-table").get_by_role("button").click()
+    expect(app.readout("step")).to_be_visible()
+    app.until("trace('loss', 'val_loss')")
+    go_to(app, "Studies")
+    app.choose("Start from", "playground")
+    expect(app.page.get_by_role("combobox", name="K-fold")).to_have_value("")
+    expect(app.page.get_by_role("form")).to_contain_text("Training rows: 48")
+    app.choose("Vary", "")
+    app.type_in("Repeats (seeds)", 1)
+    expect(app.page.locator(".earlier-studies")).to_contain_text("5 folds")
+    data = ended(app)["request"]["experiment"]["data"]
+    assert (data["train_rows"], data["folds"]) == (48, None)
 
-def test_settings_that_change_nothing_tie(app):
-    vary = {"training.batch_size": [200, 400]}  # Each is the full batch.
-    reopened(app, experiment=QUICK, vary=vary, seeds=2)
-    expect(app.page.locator(".finding")).to_contain_text("A tie for best")
+
+def test_a_draft_survives_a_reload_and_a_failed_cell_says_why(app):
+    few = QUICK | {"data": {"train_rows": 3}}
+    reopened(app, experiment=few, vary={"data.validation_rows": [50, 1]}, folds=3)
+    expect(app.page.locator(".cell-table tr").last).to_contain_text("too few for 3 folds")
+    values = app.page.get_by_role("textbox", name="Values of Validation rows")
+    values.fill("100, many")
+    app.choose("K-fold", "4")
+    app.page.reload()
+    expect(values).to_have_value("100, many")
+    expect(app.page.locator(".read-as")).to_contain_text("“many” is not a number")
+    expect(app.button("Train 8 models")).to_be_visible()
 
 
 def test_l1_paths_end_in_exact_zeros(app):
@@ -151,6 +171,10 @@ def test_diverged_cancelled_refused_and_lost_studies_say_so(app):
     app.button("Cancel").click()
     ended(app, "cancelled")
     expect(app.page.locator(".finding")).to_contain_text("Cancelled after")
+    app.button("Go on").click()
+    ended(app, "running")
+    app.button("Cancel").click()
+    ended(app, "cancelled")
 
     app.expect_error("status of 4")
     app.type_in("Repeats (seeds)", 1000)
@@ -159,19 +183,39 @@ def test_diverged_cancelled_refused_and_lost_studies_say_so(app):
     expect(app.page.get_by_role("alert").last).to_contain_text("no longer has this study")
 
 
-def test_how_sure_is_scipys_paired_t_test(app):
-    rng = np.random.default_rng(0)
-    samples = [rng.normal(0.8, 1, size).tolist() for size in list(range(2, 32)) * 10]
+TYPED = [
+    ("integer", "100, 2,500", [100, 2500]),
+    ("integer", "100,2,500", [100, 2500]),
+    ("integer", "10,100,500", [10, 100, 500]),
+    ("integer", "10,100, 500", [10, 100, 500]),
+    ("integer", "500, 100, 10", [500, 100, 10]),
+    ("integer", "１００，２，５００、1e3", [100, 2, 500, 1000]),
+    ("integer", "500 1,000; 20,000,", [500, 1000, 20000]),
+    ("integer", "1, 2,500", "unclear_comma"),
+    ("integer", "1,000", [1000]),
+    ("integer", "10 000", "leading_zero"),
+    ("integer", "2.5", "not_whole"),
+    ("number", "0,0.1,0.25, −1 0。5 0.1", [0, 0.1, 0.25, -1, 0.5]),
+    ("number", "0,1; 0,5", "unclear_comma"),
+    ("number", "0,01", "leading_zero"),
+    ("number", "10%", "not_a_number"),
+    ("number", "0x10", "not_a_number"),
+    ("number", " ， ", "empty"),
+    ("layers", "0，64 - 64, 8", [[], [64, 64], [8]]),
+    ("layers", "-1", "not_layers"),
+    ("layers", "8--4", "not_layers"),
+]
+
+
+def test_typed_values_are_read_rightly_or_refused_with_the_cause(app):
     app.open_blank()
-    ours = app.page.evaluate(
-        """(samples) => import('./static/state/verdict.js').then(({isClearLead}) =>
-            [0, 0.25].map((overlap) => samples.map((leads) => isClearLead(leads, overlap))))""",
-        samples,
+    readings = app.page.evaluate(
+        """(cases) => import('./static/views/studies/typed-values.js').then(({readValues}) =>
+            cases.map(([kind, text]) => readValues(text, kind)))""",
+        TYPED,
     )
-    assert ours[0] == [
-        stats.ttest_1samp(s, 0, alternative="greater").pvalue < 0.025 for s in samples
-    ]
-    assert sum(ours[1]) < sum(ours[0]) < len(samples)
+    read = [reading.get("values") or reading["fault"] for reading in readings]
+    assert read == [expected for _, _, expected in TYPED]
 
 
 def test_the_suggested_values_of_every_setting_are_allowed(app):

@@ -3,14 +3,16 @@ import io
 import json
 import subprocess
 import sys
+from typing import get_args
 
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 
+from gradarium.spec.study import ScoreName
 from tests.own_tables import as_bytes, customers
-from tests.server.calls import ENDLESS, ended, ok, refused, start
+from tests.server.calls import ENDLESS, ended, eventually, ok, refused, start
 
 SMALL = {"model": {"hidden": [8], "dropout": 0.2}, "training": {"steps": 100, "batch_size": 32}}
 
@@ -40,10 +42,10 @@ def test_each_model_of_a_sweep_matches_the_same_run_alone(api):
 
 def test_a_diverged_or_impossible_model_spoils_no_other(api):
     sine = {
-        "data": {"source": "sine", "validation_rows": 1},
+        "data": {"source": "sine", "train_rows": 3},
         "training": {"optimizer": "sgd", "steps": 100},
     }
-    vary = {"data.train_rows": [50, 3], "training.learning_rate": [0.01, 50]}
+    vary = {"data.validation_rows": [50, 1], "training.learning_rate": [0.01, 50]}
     sound, diverged, too_few, _ = ended(api, begin(api, experiment=sine, vary=vary, folds=3))[
         "cells"
     ]
@@ -81,6 +83,43 @@ def test_pure_noise_scores_one_half_despite_oversampling_and_early_stopping(api)
     assert scores["balanced_accuracy"]["mean"] == pytest.approx(0.5, abs=0.03)
 
 
+def test_the_best_cell_follows_the_score_and_a_curve_trains_on_its_rows(api):
+    path = begin(api, experiment=SMALL, vary={"data.train_rows": [10, 100, 500]}, folds=5)
+    study = ended(api, path)
+    assert [cell["train_rows"] for cell in study["cells"]] == [10, 100, 500]
+    assert study["verdict"]["guessing"]["beaten"]
+    for query, score, pick in [({}, "val_loss", np.argmin), ({"score": "f1"}, "f1", np.argmax)]:
+        study = ok(api.get(path, params=query))
+        means = [cell["scores"][score]["mean"] for cell in study["cells"]]
+        assert (study["score"], study["best"]) == (score, pick(means))
+    assert ok(api.get(path, params={"score": "train_loss"}))["best"] is None
+    assert {*study["cells"][0]["scores"]} < {*get_args(ScoreName)}
+    refused(api.get(path, params={"score": "speed"}), 422, "score")
+
+
+def test_the_best_of_models_that_ignore_a_rare_class_is_no_better_than_guessing(api):
+    experiment = SMALL | {"data": {"minority": 0.05}}
+    vary = {"training.weight_decay": [1, 10]}
+    path = begin(api, experiment=experiment, vary=vary, seeds=2)
+    ended(api, path)
+    study = ok(api.get(path, params={"score": "accuracy"}))
+    assert study["cells"][study["best"]]["scores"]["accuracy"]["mean"] == pytest.approx(0.95)
+    guessing = {"score": "balanced_accuracy", "mean": 0.5, "guess": 0.5, "beaten": False}
+    assert study["verdict"]["guessing"] == guessing
+
+
+def test_a_cancelled_study_goes_on_and_keeps_what_had_finished(api):
+    path = begin(api, experiment=SMALL, vary={"training.steps": [1, 10_000]})
+    eventually(lambda: ok(api.get(path))["cells"][0]["finished"])
+    cancelled = ok(api.post(f"{path}/cancel"))
+    assert (cancelled["state"], cancelled["progress"]) == ("cancelled", 0.5)
+    assert ok(api.post(f"{path}/resume"))["state"] == "running"
+    study = ended(api, path)
+    assert study["cells"][0]["scores"] == cancelled["cells"][0]["scores"]
+    assert [cell["finished"] for cell in study["cells"]] == [1, 1]
+    assert ok(api.post(f"{path}/resume"))["state"] == "finished"
+
+
 def test_a_study_is_named_cancelled_and_deleted(api):
     path = begin(api, experiment=ENDLESS)
     assert ok(api.put(f"{path}/name", json={"name": "long"}))["state"] == "running"
@@ -101,6 +140,14 @@ def test_a_study_is_named_cancelled_and_deleted(api):
         ({"vary": {"seed": list(range(100))}, "seeds": 100}, "vary"),
         ({"vary": {"seed": []}}, "vary.seed"),
         ({"folds": 1}, "folds"),
+        (
+            {
+                "experiment": {"data": {"source": "wine"}},
+                "vary": {"data.train_rows": [9, 99]},
+                "folds": 2,
+            },
+            "data.fold_train_rows",
+        ),
     ],
 )
 def test_a_bad_study_is_refused_before_anything_trains(api, request_, field):
@@ -130,6 +177,9 @@ def test_the_study_command_sweeps_a_table(tmp_path):
     body = {"experiment": experiment, "vary": {"model.kind": ["network", "tree"]}, "folds": 3}
     printed = command(tmp_path, "study", body, "--table", "table.csv", "--workers", "1")
     assert "6 models" in printed.stdout, printed.stderr
+    study = json.loads((tmp_path / "out/study.json").read_bytes())
+    best = study["cells"][study["best"]]["settings"]
+    assert f"by accuracy (*): {best}" in " ".join(printed.stdout.split())
     assert len((tmp_path / "out/results.csv").read_text().splitlines()) == 7
 
 

@@ -9,9 +9,21 @@ from rich.table import Table
 
 from gradarium.spec.frame import Measurements
 from gradarium.spec.run import Divergence
-from gradarium.spec.study import Spread, Study
+from gradarium.spec.study import Spread, Study, StudyVerdict
+from gradarium.studies.comparability import LOSSES
 
 _HEADLINE_SCORES = ("train_loss", "val_loss", "accuracy", "balanced_accuracy", "r2")
+_VERDICTS = {
+    "clear": "Best by {score} (*): {best}. It leads every other ranked cell by more than luck.",
+    "close": "Best on average by {score} (*): {best}. Those marked ~ are within luck of it.",
+    "tie": "A tie for best by {score} (*): {best}. Those marked ~ are within luck of it.",
+    "one_repeat": "Best so far by {score} (*): {best}. With one model each, this may be luck.",
+    "single": "Nothing was varied, so there is no best.",
+    "other_rows": "No best: with {fields}, the rows or answers that are scored change too.",
+    "mixed_losses": "No best by {score}: the cells' losses measure different things.",
+    "descriptive": "No best by {score}: it only describes a model.",
+    "incomplete": "No best: fewer than two cells have {score} for every model.",
+}
 
 
 def _console() -> Console:
@@ -53,15 +65,31 @@ def _spread(spread: Spread | None) -> str:
     return _number(spread.mean) + ("" if spread.std is None else f" ({spread.std:.2g})")
 
 
-def print_study(study: Study) -> None:
-    names = [name for name in _HEADLINE_SCORES if any(name in cell.scores for cell in study.cells)]
-    caption = f"{study.models} models in {study.seconds:.1f} s: mean (standard deviation)"
-    table, console = Table(*study.request.vary, *names, caption=caption), _console()
-    for cell in study.cells:
-        table.add_row(
-            *map(str, cell.settings.values()), *(_spread(cell.scores.get(n)) for n in names)
+def _verdict_text(study: Study, verdict: StudyVerdict) -> str:
+    best = None if study.best is None else study.cells[study.best].settings
+    fields = " and ".join(verdict.fields)
+    text = _VERDICTS[verdict.code].format(score=study.score, best=best, fields=fields)
+    if (guessing := verdict.guessing) and not guessing.beaten:
+        text += (
+            f" But {guessing.score} {_number(guessing.mean)} is not clearly better than"
+            f" guessing, which scores {_number(guessing.guess)}."
         )
+    return text
+
+
+def print_study(study: Study) -> None:
+    wanted = [name for name in _HEADLINE_SCORES if not (study.mixes_losses and name in LOSSES)]
+    names = [name for name in wanted if any(name in cell.scores for cell in study.cells)]
+    caption = f"{study.models} models in {study.seconds:.1f} s: mean (standard deviation)"
+    table = Table("", *study.request.vary, "rows", *names, caption=caption)
+    for number, cell in enumerate(study.cells):
+        mark = "*" if number == study.best else "~" if cell.within_luck else ""
+        scores = [_spread(cell.scores.get(name)) for name in names]
+        table.add_row(mark, *map(str, cell.settings.values()), str(cell.train_rows or "-"), *scores)
+    console = _console()
     console.print(table)
+    if study.verdict:
+        console.print(_verdict_text(study, study.verdict))
     for cell in study.cells:
         if cell.diverged:
             console.print(

@@ -7,7 +7,16 @@ from gradarium.scheduling.scheduler import Scheduler
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import StudyRecord
 from gradarium.spec.study import CellDetail, FoldPlan, Outcome, Study
-from gradarium.studies.grid import cell_models, cell_of, cell_settings, models_in_cell
+from gradarium.studies.comparability import direction_of, mixes_losses, opening_score
+from gradarium.studies.grid import (
+    cell_models,
+    cell_of,
+    cell_settings,
+    fold_model,
+    models_in_cell,
+    score_names,
+)
+from gradarium.studies.verdict import judge
 
 _MOST_CELLS_DRAWN = 144
 
@@ -18,14 +27,20 @@ class LiveStudy:
     def __init__(self, id: str, visitor: str, record: StudyRecord, scheduler: Scheduler) -> None:
         self.id, self.visitor, self._record = id, visitor, record
         self.request, self.name = record.request, record.name
-        self.touched = self._resumed = self._ended = time.monotonic()
+        self._scheduler = scheduler
+        self.touched = time.monotonic()
         self._settings, self._per_cell = cell_settings(self.request), models_in_cell(self.request)
         self.models = len(self._settings) * self._per_cell
-        self._is_cancelled = record.cancelled
+        self._train_the_rest()
+
+    def _train_the_rest(self) -> None:
+        self.is_cancelled = self._record.cancelled
+        self._resumed = self._ended = time.monotonic()
         firsts = range(0, self.models, self._per_cell)
-        close_up = firsts if len(firsts) <= _MOST_CELLS_DRAWN else ()
+        # The verdict needs the rows of one model, however many cells there are.
+        close_up = firsts if len(firsts) <= _MOST_CELLS_DRAWN else firsts[:1]
         self._training = BackgroundTraining(
-            scheduler, visitor, self._recipes_left, "scores", close_up
+            self._scheduler, self.visitor, self._recipes_left, "scores", close_up
         )
         self._training.task.add_done_callback(lambda _: setattr(self, "_ended", time.monotonic()))
 
@@ -46,26 +61,34 @@ class LiveStudy:
     @property
     def is_running(self) -> bool:
         finished = len(self._record.outcomes) + len(self._training.outcomes)
-        return finished < self.models and not self._is_cancelled
+        return finished < self.models and not self.is_cancelled
 
     @property
     def progress(self) -> float:
+        if not self.is_running:
+            return len(self.outcomes) / self.models
         return (len(self._record.outcomes) + self._training.models_done) / self.models
 
     async def wait(self, seconds: float | None) -> None:
         await self._training.wait(seconds)
 
     def cancel(self) -> None:
-        self._is_cancelled = self._is_cancelled or self.is_running
+        self.is_cancelled = self.is_cancelled or self.is_running
         self._training.task.cancel()
+
+    def resume(self) -> None:
+        """After a cancel. Models that were under way start again."""
+        self._record = self.record().model_copy(update={"cancelled": False})
+        self._train_the_rest()
 
     def record(self) -> StudyRecord:
         now = self._ended if self._training.task.done() else time.monotonic()
-        changes = {"name": self.name, "cancelled": self._is_cancelled, "outcomes": self.outcomes}
+        changes = {"name": self.name, "cancelled": self.is_cancelled, "outcomes": self.outcomes}
         seconds = self._record.seconds + now - self._resumed
         return self._record.model_copy(update=changes | {"seconds": seconds})
 
-    def summary(self) -> Study:
+    def summary(self, score: str | None = None) -> Study:
+        """Judged by `score`, or else by the one that suits it."""
         record, size = self.record(), self._per_cell
         by_model = [record.outcomes.get(place) for place in range(self.models)]
         cells = [
@@ -73,7 +96,9 @@ class LiveStudy:
             for number, settings in enumerate(self._settings)
         ]
         ended = "finished" if any(cell.finished for cell in cells) else "failed"
-        return Study(
+        names = score_names(cells)
+        score = score or opening_score(self.request, names)
+        study = Study(
             id=self.id,
             name=self.name,
             created=record.created,
@@ -83,13 +108,20 @@ class LiveStudy:
             request=self.request,
             models=self.models,
             cells=cells,
+            score=score,
+            better=direction_of(score),
+            mixes_losses=mixes_losses(self.request, names),
         )
+        if not self.is_running:
+            details = [first.detail if first else None for first in by_model[::size]]
+            judge(study, [detail.scene if detail else None for detail in details])
+        return study
 
     def cell(self, number: int) -> CellDetail:
         outcome = self.outcomes.get(number * self._per_cell)
         if outcome and outcome.detail:
             return outcome.detail
-        experiment = cell_models(self.request, self._settings[number])[0]
+        experiment = fold_model(self.request, self._settings[number], 0)
         return CellDetail(experiment=experiment, scene=None, picture=None, weights=None)
 
     def folds(self) -> FoldPlan:

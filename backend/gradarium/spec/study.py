@@ -10,6 +10,26 @@ from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Picture, Scene
 from gradarium.spec.run import Problem
 
+ScoreName = Literal[
+    "val_loss",
+    "train_loss",
+    "gap",
+    "accuracy",
+    "train_accuracy",
+    "balanced_accuracy",
+    "precision",
+    "recall",
+    "f1",
+    "roc_auc",
+    "pr_auc",
+    "r2",
+    "train_r2",
+    "rmse",
+    "mae",
+    "zero_weights",
+    "support_vectors",
+]
+
 
 class StudyRequest(Input):
     experiment: Experiment = Field(default_factory=Experiment)
@@ -21,6 +41,9 @@ class StudyRequest(Input):
     """They count up from the experiment's own."""
     folds: Annotated[int, Field(ge=2, le=20)] | None = None
     """Of the training and validation rows together. Test rows stay sealed."""
+    pool_train_rows: bool = False
+    """With folds, a varied `data.train_rows` is the rows that each model trains on. If this is
+    true, it is instead the rows that are pooled with the validation rows, and cut into folds."""
 
 
 class Spread(Output):
@@ -43,6 +66,50 @@ class Cell(Output):
     """Of the finished ones. The means leave them out."""
     error: Problem | None
     """Why some of this cell's models could not be trained."""
+    train_rows: int | None
+    """The rows that a model really learned from: after folds, cleaning and early stopping have
+    taken theirs, and before resampling. The mean, where models differ. Null until one is known."""
+    within_luck: bool = False
+    """Luck could explain the best cell's lead over this one. False for the best cell itself, and
+    for a cell that is not ranked."""
+    p_value: Number = None
+    """Of the paired t-test against the best cell. 1 if there is only one repeat."""
+
+
+class AgainstGuessing(Output):
+    """A cell's leading score, beside that of the best answer that ignores the inputs."""
+
+    score: str
+    """accuracy, balanced_accuracy where a class is rare, or r2."""
+    mean: float
+    guess: float
+    beaten: bool
+    """By more than luck explains."""
+
+
+class StudyVerdict(Output):
+    code: Literal[
+        "clear",
+        "close",
+        "tie",
+        "one_repeat",
+        "single",
+        "other_rows",
+        "mixed_losses",
+        "descriptive",
+        "incomplete",
+    ]
+    """The first four name a best cell. The others say why there is none: there is one cell; cells
+    had different tasks; their losses measure different things; the score only describes a model;
+    or fewer than two cells have the score for every model."""
+    runner_up: int | None = None
+    """A cell's number."""
+    wins: int | None = None
+    """Repeats in which the best cell beat the runner-up."""
+    fields: list[str] = Field(default_factory=list)
+    """For `other_rows`: the varied fields that change the task."""
+    guessing: AgainstGuessing | None = None
+    """Of the best cell, or of the only one."""
 
 
 class Study(Output):
@@ -60,6 +127,16 @@ class Study(Output):
     models: int
     cells: list[Cell]
     """The last field of `vary` changes fastest."""
+    score: str
+    """What `best`, `verdict` and each cell's `within_luck` go by. `?score=` chooses it."""
+    better: Literal["higher", "lower"] | None
+    """Null for a score that only describes a model."""
+    mixes_losses: bool
+    """The loss is another function, or in other units, from one cell to the next."""
+    best: int | None = None
+    """The number, from 0, of the cell with the best mean. Null where the verdict names none."""
+    verdict: StudyVerdict | None = None
+    """Null while it is running."""
 
 
 class FoldPlan(Output):
@@ -103,5 +180,6 @@ class Outcome(Output):
 
     scores: dict[str, Number]
     error: Problem | None = None
+    train_rows: int | None = None
     fold: FoldUse | None = None
     detail: CellDetail | None = None

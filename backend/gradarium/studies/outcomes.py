@@ -30,7 +30,7 @@ def outcomes_of(learner: Learner, close_up: frozenset[int]) -> list[Outcome]:
             scores["support_vectors"] = len(fit.support)
         if not np.isfinite(scores["gap"]):
             scores = dict.fromkeys(scores, np.nan)
-        outcome = Outcome(scores=scores, fold=_fold_use(dataset))
+        outcome = Outcome(scores=scores, train_rows=len(dataset.train), fold=_fold_use(dataset))
         if index in close_up:
             inspector = Inspector(learner, index)
             is_linear = len(weights) == 1 and len(weights[0]) == 1 == len(dataset.members)

@@ -1,4 +1,4 @@
-// The routes of studies, shattering and landscapes.
+// The routes of studies, shattering and landscapes, and how to read a study's answer.
 
 /** @import * as Api from "../../types/api" */
 import { request } from "./client.js";
@@ -6,8 +6,12 @@ import { request } from "./client.js";
 export const studies = {
   /** @type {(request: Api.StudyRequest) => Promise<Api.Study>} */
   start: (body) => request("POST", "studies", { body }),
-  /** @type {(id: string, wait: number) => Promise<Api.Study>} */
-  get: (id, wait) => request("GET", `studies/${encodeURIComponent(id)}`, { query: { wait } }),
+  /** @type {(id: string, query?: {wait?: number, score?: string | null}) => Promise<Api.Study>} */
+  get: (id, query) => request("GET", `studies/${encodeURIComponent(id)}`, { query }),
+  /** @type {(limit: number) => Promise<Api.Study[]>} */
+  newest: (limit) => request("GET", "studies", { query: { limit } }),
+  /** @type {(id: string) => Promise<Api.Study>} */
+  resume: (id) => request("POST", `studies/${id}/resume`),
   /** @type {(id: string) => Promise<Api.Study>} */
   cancel: (id) => request("POST", `studies/${id}/cancel`),
   /** Tidying up, so a failure is of no interest. @type {(id: string) => Promise<void>} */
@@ -22,3 +26,14 @@ export const studies = {
   /** @type {(request: Api.LandscapeRequest) => Promise<Api.Landscape>} */
   survey: (body) => request("POST", "landscapes", { body }),
 };
+
+/** @param {Api.Study} study */
+export const variedFields = (study) => Object.keys(study.request.vary ?? {});
+
+/** The scores that its cells have so far. @param {Api.Study} study */
+export const scoreNames = (study) => [
+  ...new Set(study.cells.flatMap((cell) => Object.keys(cell.scores))),
+];
+
+/** Models in each cell. @param {Api.Study} study */
+export const repeatsOf = (study) => study.models / study.cells.length;

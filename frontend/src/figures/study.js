@@ -1,14 +1,13 @@
 // A study's results: a curve over one setting, a heatmap over two, or each repeat's own score.
 
+import { repeatsOf, scoreNames, variedFields } from "../api/studies.js";
 /** @import { Cell, Study } from "../../types/api" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure, Trace } from "./parts.js" */
-/** @import { Verdict } from "../state/verdict.js" */
+import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { isShare, settingName } from "../i18n/names.js";
 import * as names from "../i18n/study-names.js";
-import { repeatsOf, scoreNames, variedFields } from "../state/study.js";
-import { directionOf } from "../state/verdict.js";
 import { faded } from "./palette.js";
 import {
   axis,
@@ -23,14 +22,14 @@ import {
 } from "./parts.js";
 import { settingAxis } from "./setting-axis.js";
 
-/** @typedef {{palette: Palette, study: Study, score: string, verdict: Verdict | null, width: number}} Shown */
+/** @typedef {{palette: Palette, study: Study, width: number}} Shown */
 
 /** @type {Record<string, string>} */
 const ON_TRAINING_ROWS = { val_loss: "train_loss", accuracy: "train_accuracy", r2: "train_r2" };
 const MARGIN = { l: 62, r: 20, t: 22, b: 46, autoexpand: true };
 
 /** @param {Shown} shown @param {(number | null)[]} values */
-function scoreAxis({ palette, score }, values) {
+function scoreAxis({ palette, study: { score } }, values) {
   const finite = values.filter((value) => value !== null);
   const isLog = /loss$|rmse|mae/.test(score) && Math.max(...finite) > 100 * Math.min(...finite);
   if (isLog && Math.min(...finite) > 0) {
@@ -39,9 +38,10 @@ function scoreAxis({ palette, score }, values) {
   return axis(palette, names.scoreName(score), isShare(score) ? { tickformat: ".1~%" } : {});
 }
 
-/** The scores that share the chart, each with the theme's name for its colour. @param {Study} study @param {string} score @returns {[string, "train" | "validation" | "ink"][]} */
-export function drawnScores(study, score) {
-  if (!directionOf(score)) return [[score, score.startsWith("train_") ? "train" : "ink"]];
+/** The scores that share the chart, each with the theme's name for its colour. @param {Study} study @returns {[string, "train" | "validation" | "ink"][]} */
+export function drawnScores(study) {
+  const { score } = study;
+  if (!study.better) return [[score, score.startsWith("train_") ? "train" : "ink"]];
   const partner = ON_TRAINING_ROWS[score];
   const isDrawn = variedFields(study).length === 1 && scoreNames(study).includes(partner);
   return [
@@ -55,10 +55,11 @@ const hoverText = (study, cell, score) =>
   [
     names.cellName(cell),
     `${names.scoreName(score)}: ${names.spreadText(score, cell.scores[score])}`,
+    cell.train_rows && t("study.trained_on", { n: whole(cell.train_rows) }),
     names.troubleText(cell, repeatsOf(study)),
   ]
     .filter(Boolean)
-    .map(escaped)
+    .map((text) => escaped(String(text)))
     .join("<br>");
 
 const OWN_HOVER = { hovertemplate: null, hoverinfo: "text" };
@@ -79,7 +80,8 @@ const band = (x, low, high, colour) =>
 
 /** @param {Shown} shown @returns {Figure} */
 function curveFigure(shown) {
-  const { palette, study, score, verdict, width } = shown;
+  const { palette, study, width } = shown;
+  const { score } = study;
   const [field] = variedFields(study);
   const values = study.cells.map((cell) => cell.settings[field]);
   const { places, order, isNumeric, layout: xaxis } = settingAxis(palette, field, values, width);
@@ -88,7 +90,7 @@ function curveFigure(shown) {
     cells.map((each) => each.scores[name]?.mean ?? null);
   const yaxis = scoreAxis(shown, meansOf(score));
 
-  const curves = drawnScores(study, score).flatMap(([name, role]) => {
+  const curves = drawnScores(study).flatMap(([name, role]) => {
     const [colour, means] = [palette[role], meansOf(name)];
     const spreads = cells.map((cell) => cell.scores[name]?.std ?? 0);
     const known = [...means.keys()].filter((n) => means[n] !== null);
@@ -131,7 +133,7 @@ function curveFigure(shown) {
   const marks = labels({
     x,
     y: meansOf(score),
-    text: cells.map((cell) => names.rankMark(verdict, cell).trim() || BLANK),
+    text: cells.map((cell) => names.rankMark(study, cell).trim() || BLANK),
     textposition: isNumeric ? "top center" : "middle left",
     textfont: { color: palette.ink, size: 15 },
     mode: "markers+text",
@@ -155,11 +157,12 @@ function curveFigure(shown) {
 }
 
 /** @param {Shown} shown */
-const frame = ({ palette, study, score }) => baseLayout(palette, study.id + score, MARGIN);
+const frame = ({ palette, study }) => baseLayout(palette, study.id + study.score, MARGIN);
 
 /** @param {Shown} shown @returns {Figure} */
 function heatmapFigure(shown) {
-  const { palette, study, score, verdict, width } = shown;
+  const { palette, study, width } = shown;
+  const { score } = study;
   const [across, up] = Object.entries(study.request.vary ?? {}).map(([field, values]) => ({
     count: values.length,
     axis: axis(palette, settingName(field), {
@@ -175,7 +178,7 @@ function heatmapFigure(shown) {
   const means = cells.map((cell) => cell.scores[score]?.mean ?? null);
   const [x, y] = [cells.map((_, n) => Math.floor(n / up.count)), cells.map((_, n) => n % up.count)];
   // Shaded by rank, or one wild cell would leave all the others the same colour.
-  const merit = (/** @type {number} */ mean) => mean * (directionOf(score) || 1);
+  const merit = (/** @type {number} */ mean) => (study.better === "lower" ? -mean : mean);
   const ranked = means
     .filter((mean) => mean !== null)
     .map(merit)
@@ -183,10 +186,10 @@ function heatmapFigure(shown) {
   const ranks = means.map((mean) => (mean === null ? null : ranked.indexOf(merit(mean))));
   const hasRoom = (width - 110) / across.count > 40 && up.count <= 16;
   const text = cells.map((cell, n) => {
-    const mark = cell.diverged || cell.error ? "✕ " : names.rankMark(verdict, cell);
+    const mark = cell.diverged || cell.error ? "✕ " : names.rankMark(study, cell);
     return `${mark}${hasRoom && means[n] !== null ? names.scoreText(score, means[n]) : BLANK}`;
   });
-  const [[, role]] = drawnScores(study, score);
+  const [[, role]] = drawnScores(study);
   const shades = {
     type: "heatmap",
     uid: score,
@@ -214,7 +217,8 @@ function heatmapFigure(shown) {
 
 /** With nothing varied, each fold's or seed's own score. @param {Shown} shown @returns {Figure} */
 function repeatsFigure(shown) {
-  const { palette, study, score } = shown;
+  const { palette, study } = shown;
+  const { score } = study;
   const { folds, seeds = 1, experiment } = study.request;
   const { values = [], mean = null, std = null } = study.cells[0].scores[score] ?? {};
   const firstSeed = experiment?.seed ?? 0;
@@ -223,7 +227,7 @@ function repeatsFigure(shown) {
   const byFold = folds && seeds === 1;
   const [first, count] = byFold ? [1, folds] : [firstSeed, seeds];
   const ends = [first - 0.5, first + count - 0.5];
-  const [[, role]] = drawnScores(study, score);
+  const [[, role]] = drawnScores(study);
   const hovertext = values.map((value, n) => {
     const repeat = t(folds ? "study.seed_and_fold" : "study.seed", {
       seed: seedOf(n),

@@ -1,11 +1,11 @@
 // A linear model's weights as a penalty grows, and under them the count of exact zeros.
 
+import { variedFields } from "../api/studies.js";
 /** @import { CellDetail, Study } from "../../types/api" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure } from "./parts.js" */
 import { t } from "../i18n/index.js";
 import { inputName } from "../i18n/names.js";
-import { variedFields } from "../state/study.js";
 import { faded, signColour } from "./palette.js";
 import { axis, BLANK, baseLayout, escaped, line, SILENT } from "./parts.js";
 import { settingAxis } from "./setting-axis.js";

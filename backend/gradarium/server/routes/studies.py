@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 
 from gradarium.runs.study import LiveStudy
 from gradarium.server.access import Visitor
@@ -13,8 +13,8 @@ from gradarium.server.replies import CurrentPage, Wait, download
 from gradarium.server.service import CurrentService, Service
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Naming
-from gradarium.spec.study import CellDetail, FoldPlan, Study, StudyRequest
-from gradarium.studies.grid import cell_models, cell_settings, check_request, results_csv
+from gradarium.spec.study import CellDetail, FoldPlan, ScoreName, Study, StudyRequest
+from gradarium.studies.grid import cell_settings, check_request, first_to_prepare, results_csv
 
 router = APIRouter(prefix="/api/studies", tags=["Studies"])
 
@@ -24,10 +24,11 @@ async def _study(id: str, service: CurrentService) -> LiveStudy:
 
 
 StudyInPath = Annotated[LiveStudy, Depends(_study)]
+Score = Annotated[ScoreName | None, Query(description="What `best` and `within_luck` go by.")]
 
 
-async def _saved(study: LiveStudy, service: Service) -> Study:
-    summary = study.summary()
+async def _saved(study: LiveStudy, service: Service, score: ScoreName | None = None) -> Study:
+    summary = study.summary(score)
     await service.studies.save(study)
     return summary
 
@@ -37,8 +38,7 @@ async def start_study(request: StudyRequest, service: CurrentService, visitor: V
     """Results fill in as its models finish."""
     service.check_may_study(visitor)
     await asyncio.to_thread(check_request, request)
-    if request.experiment.data.table is not None:  # So that a wrong column is refused at once.
-        first = cell_models(request, cell_settings(request)[0])[0]
+    if first := first_to_prepare(request):
         await service.prepared_cache.get(visitor, Recipe(experiment=first))
     await service.check_storage(visitor)
     service.check_may_study(visitor)
@@ -59,15 +59,27 @@ async def list_studies(service: CurrentService, visitor: Visitor, page: CurrentP
 
 
 @router.get("/{id}")
-async def get_study(study: StudyInPath, service: CurrentService, wait: Wait = 0) -> Study:
+async def get_study(
+    study: StudyInPath, service: CurrentService, wait: Wait = 0, score: Score = None
+) -> Study:
     await study.wait(wait)
-    return await _saved(study, service)
+    return await _saved(study, service, score)
 
 
 @router.post("/{id}/cancel")
 async def cancel_study(study: StudyInPath, service: CurrentService) -> Study:
     """The models that have finished are kept."""
     study.cancel()
+    return await _saved(study, service)
+
+
+@router.post("/{id}/resume")
+async def resume_study(study: StudyInPath, service: CurrentService) -> Study:
+    """A cancelled study trains the models that it lacks. Any other stays as it is."""
+    await service.check_storage(study.visitor)
+    if study.is_cancelled:
+        service.check_may_study(study.visitor)
+        study.resume()
     return await _saved(study, service)
 
 

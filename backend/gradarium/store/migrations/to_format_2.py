@@ -24,9 +24,28 @@ def _run(run: Run) -> None:
 def _study(study: Json) -> None:
     request = study["request"]
     experiment_to_version_2(request.setdefault("experiment", {}), request.get("vary", {}))
+    if "data.train_rows" in request.get("vary", {}) and _has_folds(request):
+        request["pool_train_rows"] = True
     for outcome in study["outcomes"].values():
+        outcome["train_rows"] = _rows_trained_on(outcome, request)
         if outcome["detail"]:
             experiment_to_version_2(outcome["detail"]["experiment"])
+
+
+def _has_folds(request: Json) -> bool:
+    in_experiment = request["experiment"].get("data", {}).get("folds")
+    return bool(request.get("folds") or in_experiment or "data.folds" in request["vary"])
+
+
+def _rows_trained_on(outcome: Json, request: Json) -> int | None:
+    """As far as format 1 recorded it. A fold's count includes the rows that early stopping held."""
+    patience = request["experiment"].get("training", {}).get("patience")
+    may_stop_early = patience or "training.patience" in request.get("vary", {})
+    if outcome["detail"]:
+        return int(outcome["detail"]["scene"]["train"]["rows"])
+    if outcome["fold"] and not may_stop_early:
+        return int(outcome["fold"]["train_rows"])
+    return None
 
 
 def _table(table: Table) -> None:

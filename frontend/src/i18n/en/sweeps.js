@@ -23,9 +23,19 @@ export default {
   "form.vary_too.tip": "With a second setting, every pair of values is tried.",
   "form.nothing": "nothing",
   "form.values": "Values of {name}",
-  "form.values.tip": "Numbers with commas between them, as in 0, 0.01, 0.1",
+  "form.values.tip": "Numbers with commas or spaces between them, as in 0, 0.01, 0.1",
   "form.layers.tip":
     "Shapes with commas between them. 8 is one layer of 8 units, 64-64 is two of 64, and 0 is no hidden layer.",
+  "form.read_as": "Read as: {list}",
+  "form.fault.empty": "Type at least one value.",
+  "form.fault.not_a_number": "“{word}” is not a number. Write numbers as in 0.05 or 1e-3.",
+  "form.fault.not_whole": "“{word}” is not a whole number, and this setting is a count.",
+  "form.fault.leading_zero":
+    "“{word}” looks like the end of a longer number. Write that in one piece, as in 1000.",
+  "form.fault.unclear_comma":
+    "“{word}” could be one number or several. Put a space after each comma, and use none inside a number: 0.5, 2500.",
+  "form.fault.not_layers":
+    "“{word}” is not a shape. 64-64 is two layers of 64 units, and 0 is no hidden layer.",
   "form.chip.tip": "Include this value, or leave it out.",
   "form.seeds": "Repeats (seeds)",
   "form.seeds.tip":
@@ -34,6 +44,11 @@ export default {
   "form.folds.tip":
     "Pool the training and validation rows and cut them into K parts. Each part in turn is scored by a model that learned from other parts. Test rows stay sealed.",
   "form.folds.none": "off",
+  "form.folds.rows":
+    "The {train} training and {validation} validation rows are pooled, and cut into {folds} folds.",
+  "form.folds.pooled": "The training and validation rows are pooled, and cut into folds.",
+  "form.folds.curve":
+    "Every value is scored on the same folds, and trains on that many of the other rows.",
   "form.steps": "Steps for each model",
   "form.steps.tip": "Every model is scored after this many steps.",
   "form.start": "Train {n} models",
@@ -58,6 +73,9 @@ export default {
   "study.example.sparsity": "L1 picks the columns",
   "study.example.sparsity.text": "The paths of 200 weights as λ grows. Five of them matter.",
 
+  "study.title.range": "{name} ({low} to {high})",
+  "study.earlier": "Your other studies",
+  "study.earlier.all": "See them all, rename or delete",
   "study.starting": "Opening the study…",
   "study.working": "Working it out…",
   "study.gone": "The server no longer has this study. Start it again from its settings.",
@@ -67,11 +85,13 @@ export default {
   "study.progress": "Progress",
   "study.cancel": "Cancel",
   "study.cancel.tip": "Stop training. The models that have finished are kept.",
+  "study.resume": "Go on",
+  "study.resume.tip": "Train the models that are missing. Those that have finished are kept.",
   "study.cancelled": "Cancelled after {done} of {models} models.",
   "study.failed": "No model could be trained.",
   "study.some_diverged":
     "Diverged: {n} of {models} models. They have no score, and their settings are not ranked.",
-  "study.some_failed": "Some models could not be trained: {error}",
+  "study.some_failed": "Some models could not be trained, as with {cell}: {error}",
   "study.took": "Models trained: {models}, in {seconds} s.",
   "study.flattering":
     "The best was chosen by this very score, so expect a little worse on new rows.",
@@ -124,6 +144,12 @@ export default {
   "study.open.label": "Open in the playground: {cell}",
   "study.open.tip": "Train this setting's first model in the playground, and watch it.",
   "study.spread.tip": "Mean ± standard deviation, over {repeats}.",
+  "study.train_rows": "Rows trained on",
+  "study.train_rows.tip":
+    "The rows that a model really learned from: after folds, cleaning and early stopping have taken theirs, and before resampling. The mean, where models differ.",
+  "study.trained_on": "trained on {n} rows",
+  "study.other_row_count":
+    "“{cell}” really trained on {n} rows: folds, cleaning or early stopping changed the count.",
   "study.finished": "Finished",
   "study.finished.tip": "How many of this setting's models have finished.",
   "study.zeros_axis": "exact zeros",
@@ -136,6 +162,15 @@ export default {
   "verdict.single_once.text": "from one model. Add seeds or folds to see how much of it is luck.",
   "verdict.single_partial": "Only {scored} of {n} models have this score.",
   "verdict.single_partial.text": "Their mean is {value}, which may not hold for the others.",
+  "verdict.single_none": "No model has this score.",
+  "verdict.single_none.text": "They diverged, or it is not defined for their validation rows.",
+  "verdict.other_rows": "These settings faced different tests, so none is best.",
+  "verdict.other_rows.text":
+    "Varying {fields} changes the rows that are scored, or their answers. The scores show how hard each test is, or what luck does, and not which model to choose.",
+  "verdict.guessing": "Not clearly better than guessing.",
+  "verdict.guessing.best": "Even the best is not clearly better than guessing.",
+  "verdict.guessing.text":
+    "Its {score} is {value}, and an answer that ignores the inputs gets {guess}.",
   "verdict.descriptive": "This score picks no winner.",
   "verdict.descriptive.text":
     "It describes a model, but not how well it does on new rows. Choose a validation score for that.",
@@ -186,6 +221,8 @@ export default {
   "folds.across": "{rows} rows, from left to right",
   "folds.across.tip":
     "The training and validation rows together, in the order in which they were cut.",
+  "folds.numbering": "Fold 1 is fold 0 in the CSV",
+  "folds.numbering.tip": "The CSV, the API and the setting data.fold count from 0, as scripts do.",
   "folds.sealed": "{test} test rows stay sealed",
   "folds.sealed.tip": "No fold learns from them or is scored on them.",
 };

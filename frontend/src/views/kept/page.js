@@ -4,7 +4,8 @@
 /** @import { View } from "../dom.js" */
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { choiceName, metricText, settingName } from "../../i18n/names.js";
+import { choiceName, metricText } from "../../i18n/names.js";
+import { studyTitle } from "../../i18n/study-names.js";
 import { linkTo } from "../../router.js";
 import { own } from "../../state/own.js";
 import { bind, button, h } from "../dom.js";
@@ -18,13 +19,9 @@ export const keptPage = (signal) =>
     h("p", {}, t("kept.about")),
     runList(signal),
     keptList(signal, "studies", {
-      title: (study) => study.name ?? t("kept.unnamed_study"),
+      title: studyTitle,
       link: (study) => linkTo("studies", { id: study.id }),
       columns: {
-        varies: ({ request }) =>
-          Object.keys(request.vary ?? {})
-            .map(settingName)
-            .join(" × ") || "–",
         models: (study) => whole(study.models),
         state: (study) => t(`kept.state.${study.state}`),
       },

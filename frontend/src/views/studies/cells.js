@@ -1,13 +1,12 @@
 // A study's cells one by one, as pictures and as a table, and the rows that each fold used.
 
+import { repeatsOf, scoreNames, variedFields } from "../../api/studies.js";
 /** @import { Results } from "./study.js" */
 import { canSketch, modelSketch } from "../../figures/sketch.js";
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { settingHelp, settingName } from "../../i18n/names.js";
 import * as names from "../../i18n/study-names.js";
-import { repeatsOf, scoreNames, variedFields } from "../../state/study.js";
-import { mixesLosses } from "../../state/verdict.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import { entry, panel, swatch } from "../panels/parts.js";
 
@@ -17,10 +16,10 @@ const MOST_ROWS = 200;
 const ROLES = { t: "trained", v: "scored", "-": "unused" };
 
 /** @param {AbortSignal} signal @param {Results} results */
-export function cellPictures(signal, { reading, details, open }) {
-  const { study } = reading();
+export function cellPictures(signal, { latest, details, open }) {
+  const study = latest();
   const tiles = study.cells.map((cell, index) => {
-    const now = () => reading().study.cells[index];
+    const now = () => latest().cells[index];
     const picture = slot(
       signal,
       h("span", { class: "picture" }),
@@ -38,10 +37,10 @@ export function cellPictures(signal, { reading, details, open }) {
       },
     );
     const tile = button("", `${names.cellName(cell)}\n${t("study.open.tip")}`, () => open(index));
-    const mean = () => names.scoreText(reading().score, now().scores[reading().score]?.mean);
-    const score = liveText(signal, () => `${names.rankMark(reading().verdict, now())}${mean()}`);
+    const mean = () => names.scoreText(latest().score, now().scores[latest().score]?.mean);
+    const score = liveText(signal, () => `${names.rankMark(latest(), now())}${mean()}`);
     tile.append(picture, h("b", {}, names.shortCellName(cell)), score);
-    return bind(signal, tile, { "data-best": () => reading().best === now() });
+    return bind(signal, tile, { "data-best": () => latest().best === index });
   });
   // With two settings, the pictures lie as the heatmap's cells do.
   const [across, up] = Object.values(study.request.vary ?? {}).map((values) => values.length);
@@ -57,26 +56,25 @@ export function cellPictures(signal, { reading, details, open }) {
 }
 
 /** @param {AbortSignal} signal @param {Results} results */
-export function cellTable(signal, { reading, open }) {
-  const { study } = reading();
+export function cellTable(signal, { latest, open }) {
+  const study = latest();
   const fields = variedFields(study);
   const columns = () => {
-    const losses = mixesLosses(reading().study) ? [] : ["val_loss", "train_loss"];
+    const losses = latest().mixes_losses ? [] : ["val_loss", "train_loss"];
     const usual = [...losses, "accuracy", "train_accuracy", "r2"];
-    const there = usual.filter((name) => scoreNames(reading().study).includes(name));
-    return [...new Set([reading().score, ...there])];
+    const there = usual.filter((name) => scoreNames(latest()).includes(name));
+    return [...new Set([latest().score, ...there])];
   };
   /** @param {AbortSignal} signal @param {number} index */
   const row = (signal, index) => {
-    const now = () => reading().study.cells[index];
+    const now = () => latest().cells[index];
     const { settings } = now();
     const label = t("study.open.label", { cell: names.cellName(now()) });
     const scores = columns().map((name, column) =>
       h(
         "td",
         {},
-        column === 0 &&
-          liveText(signal, () => names.rankMark(reading().verdict, now()), { class: "rank" }),
+        column === 0 && liveText(signal, () => names.rankMark(latest(), now()), { class: "rank" }),
         liveText(signal, () => names.spreadText(name, now().scores[name])),
       ),
     );
@@ -85,6 +83,11 @@ export function cellTable(signal, { reading, open }) {
       {},
       fields.map((field) => h("th", { scope: "row" }, names.valueLabel(field, settings[field]))),
       scores,
+      h(
+        "td",
+        {},
+        liveText(signal, () => whole(now().train_rows)),
+      ),
       h(
         "td",
         {},
@@ -100,7 +103,7 @@ export function cellTable(signal, { reading, open }) {
         }),
       ),
     );
-    return bind(signal, element, { "data-best": () => reading().best === now() });
+    return bind(signal, element, { "data-best": () => latest().best === index });
   };
   /** @param {string} name @param {string} tip */
   const heading = (name, tip) => h("th", { scope: "col", tabindex: 0, tip }, name);
@@ -118,6 +121,7 @@ export function cellTable(signal, { reading, open }) {
           {},
           fields.map((field) => heading(settingName(field), settingHelp(field))),
           columns().map((name) => heading(names.scoreName(name), spread)),
+          heading(t("study.train_rows"), t("study.train_rows.tip")),
           heading(t("study.finished"), t("study.finished.tip")),
           heading(t("nav.playground"), t("study.open.tip")),
         ),
@@ -135,10 +139,14 @@ export function cellTable(signal, { reading, open }) {
 }
 
 /** A strip for each fold, with a stripe for each stretch of rows. @param {AbortSignal} signal @param {Results} results */
-export function foldsDrawn(signal, { reading, folds }) {
+export function foldsDrawn(signal, { latest, folds }) {
   const plan = /** @type {import("../../../types/api").FoldPlan} */ (folds.value);
-  const cellOnShow = () =>
-    reading().study.cells.length === 1 ? reading().study.cells[0] : reading().best;
+  // The strips show the first cell's rows. The best cell's scores go beside them if it had the same.
+  const cellOnShow = () => {
+    const { cells, best } = latest();
+    const cell = cells[best ?? 0];
+    return cell.train_rows === cells[0].train_rows ? cell : cells[0];
+  };
   const strips = plan.roles.map((roles, fold) => {
     const stripes = [...roles.matchAll(/(.)\1*/g)].map(([stretch, role]) =>
       h("i", { class: ROLES[role], style: `flex: ${stretch.length}` }),
@@ -148,7 +156,7 @@ export function foldsDrawn(signal, { reading, folds }) {
       scored: whole(plan.validation_rows[fold]),
     });
     const score = () =>
-      names.scoreText(reading().score, cellOnShow()?.scores[reading().score]?.values[fold]);
+      names.scoreText(latest().score, cellOnShow().scores[latest().score]?.values[fold]);
     return [
       h("span", {}, t("folds.fold", { n: fold + 1 })),
       h("span", { class: "strip", role: "img", "aria-label": tip, tabindex: 0, tip }, stripes),
@@ -157,9 +165,9 @@ export function foldsDrawn(signal, { reading, folds }) {
   });
   const caption = liveText(signal, () => {
     const cell = cellOnShow();
-    const about = cell && variedFields(reading().study).length > 0 && names.cellName(cell);
-    const seed = Number(reading().study.request.seeds) > 1 && t("folds.first_seed");
-    return [names.scoreName(reading().score), about, seed].filter(Boolean).join(" · ");
+    const about = variedFields(latest()).length > 0 && names.cellName(cell);
+    const seed = Number(latest().request.seeds) > 1 && t("folds.first_seed");
+    return [names.scoreName(latest().score), about, seed].filter(Boolean).join(" · ");
   });
   const roles = Object.keys(ROLES).filter((role) => plan.roles.some((each) => each.includes(role)));
   const facts = { rows: whole(plan.rows), test: whole(plan.test_rows) };
@@ -168,6 +176,7 @@ export function foldsDrawn(signal, { reading, folds }) {
     {},
     roles.map((role) => entry(swatch(ROLES[role], "ink"), `folds.${ROLES[role]}`, facts)),
     entry(null, "folds.across", facts),
+    entry(null, "folds.numbering", facts),
     plan.test_rows > 0 && entry(null, "folds.sealed", facts),
   );
   return panel("folds", [caption], h("div", { class: "fold-strips" }, strips.flat()), legend);

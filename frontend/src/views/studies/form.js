@@ -1,7 +1,8 @@
 // The form that sets up a study.
 
-import { applies } from "../../catalog.js";
 /** @import { Draft } from "./draft.js" */
+/** @import { Kind } from "./typed-values.js" */
+import { applies } from "../../catalog.js";
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
@@ -9,18 +10,21 @@ import { valueLabel } from "../../i18n/study-names.js";
 import { STEPS, same } from "../../state/settings.js";
 import { state, watchValue } from "../../state/store.js";
 import { numberBox } from "../controls/inputs.js";
-import { bind, button, form, h, liveText, slot } from "../dom.js";
+import { bind, button, form, h, liveText, setText, slot } from "../dom.js";
 import {
   canVary,
+  chosenFields,
   draft,
   draftFromPlayground,
   draftFromRequest,
+  fixedSettings,
   modelCount,
   setSweep,
   sweepOf,
 } from "./draft.js";
 import { labelled, menuField } from "./parts.js";
 import * as sweeps from "./sweeps.js";
+import { readValues, writeValues } from "./typed-values.js";
 
 /** The labels of the form's own boxes, by the field that a refusal names. */
 export const FORM_LABELS = {
@@ -52,8 +56,8 @@ export function studyForm(signal, start, isStarting) {
   });
   const steps = numberBox(signal, {
     label: t("form.steps"),
-    read: () => draft.value.settings[STEPS],
-    write: (value) => draft.update({ settings: { ...draft.value.settings, [STEPS]: value } }),
+    read: () => fixedSettings(draft.value)[STEPS],
+    write: (steps) => draft.update({ steps }),
   });
   const hasSteps = () =>
     canVary(draft.value.settings, STEPS) &&
@@ -66,6 +70,7 @@ export function studyForm(signal, start, isStarting) {
     [0, 1].map((position) => sweepEditor(signal, position)),
     labelled("form.seeds", seeds),
     folds,
+    liveText(signal, () => foldsNote(draft.value), { class: "aside" }),
     bind(signal, labelled("form.steps", steps), { hidden: () => !hasSteps() }),
     bind(signal, submit, { disabled: isStarting }),
   );
@@ -84,17 +89,33 @@ function originMenu(signal) {
   return menu;
 }
 
-/** The main settings that stay fixed. @param {Draft} draft */
-function summaryOf({ settings, sweeps }) {
+/** What stays fixed: the main settings, and any other that is not at its default. @param {Draft} draft */
+function summaryOf(draft) {
+  const settings = fixedSettings(draft);
   const main = ["data.source", "data.target", "data.train_rows", "model.kind", "model.hidden"];
-  const more = ["model.dropout", "training.weight_decay", "training.learning_rate"];
-  return [...main, ...more]
-    .filter((field) => settings[field] && applies(state.catalog, settings, field))
-    .filter((field) => sweeps.every((sweep) => sweep.field !== field))
+  // The form says these elsewhere, or they only follow from the data.
+  const unsaid = [STEPS, "data.table", "data.task", "data.test_rows"];
+  unsaid.push(...draft.sweeps.map((sweep) => sweep.field));
+  if (draft.folds) unsaid.push("data.train_rows", "data.validation_rows");
+  return [...new Set([...main, "training.learning_rate", ...chosenFields(settings)])]
+    .filter((field) => settings[field] !== null && !unsaid.includes(field))
+    .filter((field) => applies(state.catalog, settings, field))
     .map((field) =>
       t("problem.about", { name: settingName(field), text: valueLabel(field, settings[field]) }),
     )
     .join(" · ");
+}
+
+/** With folds, a model trains on other rows than the setting "Training rows" names. @param {Draft} draft */
+function foldsNote(draft) {
+  const { folds, sweeps } = draft;
+  if (!folds) return "";
+  const varied = sweeps.map(({ field }) => field);
+  if (varied.includes("data.train_rows")) return t("form.folds.curve");
+  const { "data.train_rows": train, "data.validation_rows": validation } = fixedSettings(draft);
+  if (!train || !validation || varied.includes("data.validation_rows"))
+    return t("form.folds.pooled");
+  return t("form.folds.rows", { train: whole(train), validation: whole(validation), folds });
 }
 
 /** @param {AbortSignal} signal @param {number} position The first or the second varied setting. */
@@ -126,23 +147,34 @@ function sweepEditor(signal, position) {
     signal,
     h("div"),
     () => [fieldAt(position), draft.value.origin],
-    (signal, field, _origin) =>
-      field && (sweeps.isTyped(field) ? typedValues : pickedValues)(signal, field, position),
+    (signal, field, _origin) => {
+      if (!field) return null;
+      const kind = sweeps.typedAs(field);
+      return kind
+        ? typedValues(signal, field, position, kind)
+        : pickedValues(signal, field, position);
+    },
   );
   return bind(signal, h("div", { class: "sweep" }, menu, values), {
     hidden: () => draft.value.sweeps.length < position,
   });
 }
 
-/** @param {AbortSignal} signal @param {string} field @param {number} position */
-function typedValues(signal, field, position) {
-  const hint = t(field === "model.hidden" ? "form.layers.tip" : "form.values.tip");
+/** A box, and under it how it was read. @param {AbortSignal} signal @param {string} field @param {number} position @param {Kind} kind */
+function typedValues(signal, field, position, kind) {
+  const hint = t(kind === "layers" ? "form.layers.tip" : "form.values.tip");
   const label = t("form.values", { name: settingName(field) });
   const box = h("textarea", { rows: 2, "aria-label": label, tip: hint, spellcheck: "false" });
+  const readAs = h("p", { class: "read-as", role: "status" });
+  const values = () => draft.value.sweeps[position]?.values ?? [];
   box.oninput = () => {
-    const values = sweeps.readValues(field, box.value);
-    box.setCustomValidity(values ? "" : hint);
-    if (values) setSweep(position, { field, values });
+    const reading = readValues(box.value, kind);
+    setSweep(position, {
+      field,
+      values: values(),
+      text: box.value,
+      ...("values" in reading && reading),
+    });
   };
   box.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -151,14 +183,19 @@ function typedValues(signal, field, position) {
   };
   watchValue(
     signal,
-    () => draft.value.sweeps[position]?.values ?? [],
-    (values) => {
-      if (same(values, sweeps.readValues(field, box.value))) return;
-      box.value = sweeps.writeValues(values);
-      box.setCustomValidity("");
+    () => draft.value.sweeps[position],
+    (sweep) => {
+      const text = sweep?.text ?? writeValues(values());
+      if (box.value !== text) box.value = text;
+      // Values that nobody typed need no reading, and may hold what cannot be typed, such as null.
+      const reading = sweep?.text === undefined ? null : readValues(text, kind);
+      const fault = reading && "fault" in reading ? t(`form.fault.${reading.fault}`, reading) : "";
+      const list = values().map((value) => valueLabel(field, value));
+      box.setCustomValidity(fault);
+      setText(readAs, fault || (reading ? t("form.read_as", { list: list.join(" · ") }) : ""));
     },
   );
-  return box;
+  return [box, readAs];
 }
 
 /** Any of a few values, but at least one. @param {AbortSignal} signal @param {string} field @param {number} position */

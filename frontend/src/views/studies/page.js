@@ -1,23 +1,26 @@
 // The Studies page: sweeps and folds, shattering, and landscapes.
 
-/** @import { Problem } from "../../../types/api" */
+/** @import { Problem, Study } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
 import { ownProblem } from "../../api/client.js";
 import { studies } from "../../api/studies.js";
 import { t } from "../../i18n/index.js";
+import { studyTitle } from "../../i18n/study-names.js";
 import { linkTo } from "../../router.js";
 import { problemOf } from "../../state/commands.js";
 import { own } from "../../state/own.js";
 import { state, watchValue } from "../../state/store.js";
 import { followStudy } from "../../state/study.js";
-import { bind, button, h, slot } from "../dom.js";
+import { bind, button, h, liveText, slot } from "../dom.js";
 import {
   draft,
   draftFromPlayground,
   draftFromRequest,
+  keepDraft,
   refreshFromPlayground,
   requestOf,
 } from "./draft.js";
+import { earlierStudies } from "./earlier.js";
 import { FORM_LABELS, studyForm } from "./form.js";
 import { landscapeBench } from "./landscape-bench.js";
 import { refusal, workbench } from "./parts.js";
@@ -27,9 +30,6 @@ import { EXAMPLES } from "./sweeps.js";
 
 /** @type {Record<string, View>} */
 const TABS = { sweeps: sweepsBench, shattering: shatteringBench, landscapes: landscapeBench };
-
-/** The study that the form describes. It is on show again when the user comes back. */
-let lastId = "";
 
 function chosenTab() {
   const tab = state.route.query.get("tab") ?? "";
@@ -66,9 +66,10 @@ function sweepsBench(signal) {
     starting.set(true);
     problem.set(null);
     try {
-      lastId = (await studies.start(requestOf(draft.value))).id;
+      const { id } = await studies.start(requestOf(draft.value));
+      draft.update({ studyId: id });
       if (signal.aborted) return;
-      location[replacing ? "replace" : "assign"](linkTo("studies", { id: lastId }));
+      location[replacing ? "replace" : "assign"](linkTo("studies", { id }));
       results.scrollIntoView({ block: "nearest" });
     } catch (error) {
       problem.set(problemOf(error));
@@ -78,21 +79,22 @@ function sweepsBench(signal) {
   };
   /** @param {string} id */
   const reopen = async (id) => {
-    const study = await studies.get(id, 0).catch((error) => {
+    const study = await studies.get(id).catch((error) => {
       // One that was deleted since, and that the address does not ask for, is simply forgotten.
-      if (problemOf(error).code === "not_found" && id === lastId) lastId = "";
-      if (!state.route.query.has("id")) shownId.set(lastId);
+      const isGone = problemOf(error).code === "not_found";
+      if (isGone && id === draft.value.studyId) draft.update({ studyId: "" });
+      if (isGone && !state.route.query.has("id")) shownId.set("");
       throw error;
     });
-    if (id !== lastId) draftFromRequest("study", study.request);
-    lastId = id;
+    if (id !== draft.value.studyId) draftFromRequest("study", study.request);
+    draft.update({ studyId: id });
     return study;
   };
   /** @param {URLSearchParams} query */
   const followAddress = (query) => {
     const field = query.get("vary");
     problem.set(null);
-    shownId.set(field ? "" : (query.get("id") ?? lastId));
+    shownId.set(field ? "" : (query.get("id") ?? draft.value.studyId ?? ""));
     if (!field || signal.aborted) return;
     draftFromPlayground(field);
     if (draft.value.sweeps[0]?.field === field) start(true);
@@ -101,18 +103,16 @@ function sweepsBench(signal) {
 
   if (!draft.value) draftFromPlayground();
   else if (draft.value.origin === "playground") refreshFromPlayground();
+  keepDraft(signal);
   watchValue(signal, ({ route }) => route.query, followAddress);
   const results = slot(
     signal,
     h("div", { class: "bench-results" }),
     () => [shownId.value],
-    (signal, id) =>
-      id
-        ? studyResults(
-            signal,
-            followStudy(signal, () => reopen(id)),
-          )
-        : welcome(start),
+    (signal, id) => [
+      ...(id ? titledResults(signal, () => reopen(id)) : [welcome(start)]),
+      earlierStudies(id),
+    ],
   );
   const settings = studyForm(
     signal,
@@ -120,6 +120,17 @@ function sweepsBench(signal) {
     () => starting.value,
   );
   return workbench([settings, refusal(signal, problem, undefined, FORM_LABELS)], results);
+}
+
+/** @param {AbortSignal} signal @param {() => Promise<Study>} find */
+function titledResults(signal, find) {
+  const followed = followStudy(signal, find);
+  const { study } = followed;
+  const title = liveText(signal, () => (study.value ? studyTitle(study.value) : ""));
+  const heading = bind(signal, h("h2", { class: "study-title" }, title), {
+    hidden: () => !study.value,
+  });
+  return [heading, studyResults(signal, followed)];
 }
 
 /** @param {(replacing: boolean) => void} start */

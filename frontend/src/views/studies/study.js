@@ -1,19 +1,17 @@
 // A study's results, filling in as its models finish. It needs no page around it.
 
 /** @import { Study, StudyRequest } from "../../../types/api" */
-/** @import { Own } from "../../state/own.js" */
 /** @import { Followed } from "../../state/study.js" */
 import { urlOf } from "../../api/client.js";
+import { repeatsOf, scoreNames, studies, variedFields } from "../../api/studies.js";
 import { canSketch } from "../../figures/sketch.js";
 import { drawnScores, studyFigure } from "../../figures/study.js";
 import { weightPathsFigure } from "../../figures/weight-paths.js";
 import { t } from "../../i18n/index.js";
 import { repeatsText, scoreName } from "../../i18n/study-names.js";
-import { own } from "../../state/own.js";
-import { remembered } from "../../state/selectors.js";
-import { state } from "../../state/store.js";
-import { followOwnStudy, repeatsOf, scoreNames, variedFields } from "../../state/study.js";
-import { directionOf, scoreToShow, verdictOn } from "../../state/verdict.js";
+import { linkTo } from "../../router.js";
+import { encodeShared } from "../../state/share.js";
+import { followOwnStudy } from "../../state/study.js";
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
 import { chart, entry, legendEntry, panel, swatch } from "../panels/parts.js";
@@ -23,40 +21,38 @@ import { refusal } from "./parts.js";
 
 /** @typedef {{score?: string | null, show?: string[] | null}} Options `show` names the parts to draw. */
 
-/** A study as it stands, read by one score. @typedef {ReturnType<typeof readingOf>} Reading */
-/** @typedef {Followed & {reading: () => Reading, wanted: Own<string | null>}} Results */
+/** `latest` is the study as it stands. @typedef {Followed & {latest: () => Study, open: (cell: number) => void}} Results */
 
 /** Along these, a linear model's weights trace a path. */
 const PENALTIES = ["training.l1", "training.weight_decay", "training.keep_largest", "model.c"];
 
-/** @param {Study} study @param {string | null} wanted */
-function readingOf(study, wanted) {
-  const score = scoreToShow(study, wanted);
-  const verdict = study.state === "running" ? null : verdictOn(study, score, state.catalog);
-  return { study, score, verdict, best: verdict?.best };
+/** @param {AbortSignal} signal @param {StudyRequest} request @param {Options} [options] */
+export const studyView = (signal, request, { score, show } = {}) =>
+  studyResults(signal, followOwnStudy(signal, request, score), show);
+
+/** Trains a cell's first model in the playground. @param {Study} study @param {number} cell */
+async function openCell({ id }, cell) {
+  const { experiment } = await studies.cell(id, cell);
+  const recipe = await encodeShared({ recipe: { experiment }, restrictions: {} });
+  location.href = linkTo("playground", { recipe });
 }
 
-/** @param {AbortSignal} signal @param {StudyRequest} request @param {Options} [options] */
-export const studyView = (signal, request, options) =>
-  studyResults(signal, followOwnStudy(signal, request), options);
-
-/** @param {AbortSignal} signal @param {Followed} followed @param {Options} [options] */
-export function studyResults(signal, followed, { score = null, show } = {}) {
-  const { study, details, folds, problem, retry } = followed;
-  const wanted = own(score);
-  const read = remembered(readingOf);
-  const reading = () => read(/** @type {Study} */ (study.value), wanted.value);
-  const results = { ...followed, reading, wanted };
-  const isPenaltyPath = () => PENALTIES.includes(variedFields(reading().study).join());
+/** @param {AbortSignal} signal @param {Followed} followed @param {Options["show"]} [show] */
+export function studyResults(signal, followed, show) {
+  const { study, details, folds, problem, retry, fail } = followed;
+  const latest = () => /** @type {Study} */ (study.value);
+  const open = (/** @type {number} */ cell) => openCell(latest(), cell).catch(fail);
+  const results = { ...followed, latest, open };
+  const isPenaltyPath = () => PENALTIES.includes(variedFields(latest()).join());
   /** @type {[string, () => unknown, (signal: AbortSignal, results: Results) => HTMLElement][]} */
   const parts = [
-    ["chart", () => reading().study.state !== "failed", scoreChart],
+    ["chart", () => latest().state !== "failed", scoreChart],
     ["folds", () => folds.value, foldsDrawn],
     ["weights", () => isPenaltyPath() && details.value.some((each) => each?.weights), weightPaths],
     [
       "pictures",
       () =>
-        (show || reading().study.cells.length > 1) &&
+        (show || latest().cells.length > 1) &&
         details.value.some((each) => canSketch(each?.picture)),
       cellPictures,
     ],
@@ -87,74 +83,76 @@ export function studyResults(signal, followed, { score = null, show } = {}) {
 }
 
 /** Progress while it runs, and then what it found. @param {AbortSignal} signal @param {Results} results */
-function headline(signal, { reading, cancel }) {
-  const { id } = reading().study;
-  const hasEnded = () => reading().study.state !== "running";
+function headline(signal, { latest, cancel, resume }) {
+  const { id } = latest();
+  const hasEnded = () => latest().state !== "running";
   const words = slot(
     signal,
     h("div"),
-    () => [reading()],
+    () => [latest()],
     (_signal, now) => findingsOf(now),
   );
   const progress = bind(signal, h("progress", { "aria-label": t("study.progress") }), {
-    value: () => reading().study.progress,
+    value: () => latest().progress,
     hidden: hasEnded,
   });
   const stop = bind(signal, button(t("study.cancel"), t("study.cancel.tip"), cancel), {
     hidden: hasEnded,
   });
+  const goOn = bind(signal, button(t("study.resume"), t("study.resume.tip"), resume), {
+    hidden: () => latest().state !== "cancelled",
+  });
   const link = { href: urlOf(`studies/${id}/results.csv`), download: "results.csv" };
   const csv = h("a", { ...link, class: "as-button", tip: t("study.csv.tip") }, t("study.csv"));
   bind(signal, csv, { hidden: () => !hasEnded() });
-  return bind(signal, h("section", { class: "finding" }, words, progress, stop, csv), {
-    "data-state": () => reading().study.state,
-    "data-verdict": () => reading().verdict?.kind,
+  return bind(signal, h("section", { class: "finding" }, words, progress, stop, goOn, csv), {
+    "data-state": () => latest().state,
+    "data-verdict": () => latest().verdict?.code,
     "aria-live": () => (hasEnded() ? "polite" : "off"),
   });
 }
 
 /** @param {AbortSignal} signal @param {Results} results */
-function scoreChart(signal, { reading, wanted }) {
+function scoreChart(signal, { latest, judgeBy }) {
   const menu = slot(
     signal,
     h("div", { tip: t("study.score.tip") }),
-    () => [scoreNames(reading().study).join()],
+    () => [scoreNames(latest()).join()],
     (signal, names) => {
       const options = names.split(",").map((name) => [name, scoreName(name)]);
-      return (
-        names && plainMenu(signal, t("study.score"), options, () => reading().score, wanted.set)
-      );
+      return names && plainMenu(signal, t("study.score"), options, () => latest().score, judgeBy);
     },
   );
   const plot = chart(signal, "study", {
-    inputs: () => [reading()],
-    figure: ({ palette }, { width }) => studyFigure({ ...reading(), palette, width }),
+    inputs: () => [latest()],
+    figure: ({ palette }, { width }) => studyFigure({ study: latest(), palette, width }),
     perSecond: 4,
   });
   const legend = slot(
     signal,
     h("footer"),
-    () => [[reading().score, reading().study.state, scoreNames(reading().study)].join()],
-    (_signal, _key) => legendOf(reading()),
+    () => [[latest().score, latest().state, scoreNames(latest())].join()],
+    (_signal, _key) => legendOf(latest()),
   );
   return panel("study", [menu], plot, legend);
 }
 
-/** @param {Reading} reading */
-function legendOf({ study, score, verdict }) {
+/** @param {Study} study */
+function legendOf(study) {
+  const { score } = study;
   if (!scoreNames(study).length) return null;
   const facts = { repeats: repeatsText(study.request) };
-  const drawn = drawnScores(study, score);
+  const drawn = drawnScores(study);
   const troubled =
     study.cells.length > 1 && study.cells.some((cell) => cell.diverged || cell.error);
   const marks = [
-    verdict?.best && entry(swatch("sign", "ink", "★"), "study.legend.best", facts),
-    Boolean(verdict?.close?.length) &&
+    study.best !== null && entry(swatch("sign", "ink", "★"), "study.legend.best", facts),
+    study.cells.some((cell) => cell.within_luck) &&
       entry(swatch("sign", "ink", "≈"), "study.legend.close", facts),
     troubled && entry(swatch("sign", "trouble", "✕"), "study.legend.trouble", facts),
   ];
   if (variedFields(study).length === 2) {
-    const shade = directionOf(score) ? "study.legend.better" : "study.legend.larger";
+    const shade = study.better ? "study.legend.better" : "study.legend.larger";
     return [
       entry(swatch("band", drawn[0][1]), shade, facts),
       entry(null, "study.legend.means", facts),
@@ -175,11 +173,10 @@ function legendOf({ study, score, verdict }) {
 }
 
 /** @param {AbortSignal} signal @param {Results} results */
-function weightPaths(signal, { reading, details }) {
+function weightPaths(signal, { latest, details }) {
   const plot = chart(signal, "weight_paths", {
     inputs: () => [details.value],
-    figure: ({ palette }, { width }) =>
-      weightPathsFigure(palette, reading().study, details.value, width),
+    figure: ({ palette }, { width }) => weightPathsFigure(palette, latest(), details.value, width),
     perSecond: 3,
   });
   return panel("weight_paths", [h("span", {}, t("study.first_model"))], plot);

@@ -34,32 +34,11 @@ export function sensibleValues(field, settings) {
 export const distinct = (values) =>
   values.filter((value, index) => values.findIndex((other) => same(value, other)) === index);
 
-/** Values that are typed, as against picked from a few. @param {string} field */
-export const isTyped = (field) =>
-  field === "model.hidden" || ["integer", "number"].includes(state.catalog.settings[field].type);
-
-/** Layers are written 64-64, and 0 is none. @param {unknown[]} values */
-export const writeValues = (values) =>
-  values.map((value) => (Array.isArray(value) ? value.join("-") || "0" : value)).join(", ");
-
-const LAYERS = /^\d+(-\d+)*$/;
-/** A leading 0 is the tail of “1,000” or “0,05”, which must not be taken for two values. */
-const NUMBER = /^[-+]?(?!0\d)[\d.]+(e[-+]?\d+)?$/i;
-
-/** @param {string} field @param {string} text @returns {unknown[] | null} Null if it cannot be read. */
-export function readValues(field, text) {
-  const words = text
-    .normalize("NFKC")
-    .replaceAll("−", "-")
-    .split(/[\s,;、]+/)
-    .filter(Boolean);
-  const form = field === "model.hidden" ? LAYERS : NUMBER;
-  if (words.length === 0 || !words.every((word) => form.test(word))) return null;
-  const values = words.map((word) => {
-    if (field !== "model.hidden") return Number(word);
-    return word === "0" ? [] : word.split("-").map(Number);
-  });
-  return values.flat().every(Number.isFinite) ? distinct(values) : null;
+/** How a setting's values are typed. Null for those that are picked from a few. @param {string} field @returns {import("./typed-values.js").Kind | null} */
+export function typedAs(field) {
+  if (field === "model.hidden") return "layers";
+  const { type } = state.catalog.settings[field];
+  return type === "integer" || type === "number" ? type : null;
 }
 
 /** @param {Settings} settings @param {Record<string, unknown[]>} vary @param {{seeds?: number, folds?: number}} repeats @returns {StudyRequest} */

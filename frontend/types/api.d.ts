@@ -11,6 +11,8 @@ export interface Models {
   Catalog?: Catalog;
   Cell?: Cell;
   CellDetail?: CellDetail;
+  Change?: Change;
+  ChangeRequest?: ChangeRequest;
   Changes?: Changes;
   Chart?: Chart;
   Check?: Check;
@@ -20,12 +22,14 @@ export interface Models {
   ComparisonRequest?: ComparisonRequest;
   Condition?: Condition;
   Confusion?: Confusion;
+  Contrast?: Contrast;
   Curve?: Curve;
   Data?: Data;
   DataNote?: DataNote;
   DataRows?: DataRows;
   Descent?: Descent;
   Diagnosis?: Diagnosis;
+  Difference?: Difference;
   Distribution?: Distribution;
   Divergence?: Divergence;
   EarlyStopping?: EarlyStopping;
@@ -63,6 +67,7 @@ export interface Models {
   NetworkLayer?: NetworkLayer;
   Neuron?: Neuron;
   Note?: Note;
+  OtherRun?: OtherRun;
   Outcome?: Outcome;
   OwnSettings?: OwnSettings;
   OwnValue?: OwnValue;
@@ -78,10 +83,13 @@ export interface Models {
   Refusal?: Refusal;
   RowNote?: RowNote;
   Run?: Run;
+  RunAndTwin?: RunAndTwin;
+  RunOutcome?: RunOutcome;
   RunStatus?: RunStatus;
   Scatter?: Scatter;
   Scene?: Scene;
   Score?: Score;
+  Scoring?: Scoring;
   SentRecipe?: SentRecipe;
   Setting?: Setting;
   Shattering?: Shattering;
@@ -89,8 +97,12 @@ export interface Models {
   Side?: Side;
   SignedHistogram?: SignedHistogram;
   Snapshot?: Snapshot;
+  SomeData?: SomeData;
+  SomeModel?: SomeModel;
+  SomeTraining?: SomeTraining;
   Source?: Source;
   Spread?: Spread;
+  Standing?: Standing;
   StoredTable?: StoredTable;
   StreamFrame?: StreamFrame;
   Study?: Study;
@@ -1117,6 +1129,220 @@ export interface Scatter {
   validation: (number | null)[];
 }
 /**
+ * One thing that was done in mid-run. A drag of a slider is many edits and one change.
+ */
+export interface Change {
+  step: number;
+  /**
+   * Losses swing for a while after a change, so it is not judged before this step.
+   */
+  settles_at: number;
+  differences: Difference[];
+}
+/**
+ * One way in which a recipe differs from another, over one stretch of steps.
+ */
+export interface Difference {
+  /**
+   * A setting's dotted name, or `weights` for those set by hand.
+   */
+  field: string;
+  /**
+   * Where the stretch begins. 0 is from the start.
+   */
+  step: number;
+  /**
+   * Where it ends. Null is never.
+   */
+  until: number | null;
+  /**
+   * The value in the other recipe. For `weights`, how many only that one sets at this step.
+   */
+  before: {
+    [k: string]: unknown;
+  };
+  /**
+   * The value in this recipe.
+   */
+  after: {
+    [k: string]: unknown;
+  };
+  /**
+   * It passed through other values within the stretch, as when a slider is dragged.
+   */
+  dragged: boolean;
+}
+/**
+ * Part of an experiment, live or not, and weights to set by hand.
+ */
+export interface ChangeRequest {
+  seed?: number | null;
+  data?: SomeData | null;
+  model?: SomeModel | null;
+  training?: SomeTraining | null;
+  weights?: WeightEdit[] | null;
+}
+/**
+ * Some of the data settings.
+ */
+export interface SomeData {
+  source?:
+    | "moons"
+    | "circles"
+    | "xor"
+    | "blobs"
+    | "spiral"
+    | "checkerboard"
+    | "gaussians"
+    | "sparse"
+    | "sine"
+    | "polynomial"
+    | "plane"
+    | "hills"
+    | "linear"
+    | "time_series"
+    | "digits"
+    | "placed_digits"
+    | "wine"
+    | "breast_cancer"
+    | "diabetes"
+    | "drawn"
+    | "table";
+  train_rows?: number | null;
+  validation_rows?: number | null;
+  test_rows?: number | null;
+  noise?: number | null;
+  label_noise?: number | null;
+  clean_validation?: boolean | null;
+  classes?: number | null;
+  clusters?: number | null;
+  features?: number | null;
+  informative?: number | null;
+  signal?: number | null;
+  means?: [[number, number], [number, number]] | null;
+  spreads?: [number, number] | null;
+  minority?: number | null;
+  extra_columns?: number | null;
+  outliers?: number | null;
+  rescale?: number | null;
+  shift?: number | null;
+  pixel_shuffle?: boolean | null;
+  shift_z_scores?: boolean | null;
+  points?:
+    | [
+        [number, number, number],
+        [number, number, number],
+        [number, number, number],
+        [number, number, number],
+        ...[number, number, number][]
+      ]
+    | null;
+  table?: string | null;
+  target?: string | null;
+  columns?: [string, ...string[]] | null;
+  task?: ("classification" | "regression") | null;
+  positive?: string | null;
+  inputs?:
+    | [
+        "x1" | "x2" | "x1_squared" | "x2_squared" | "x1_x2" | "sin_x1" | "sin_x2",
+        ...("x1" | "x2" | "x1_squared" | "x2_squared" | "x1_x2" | "sin_x1" | "sin_x2")[]
+      ]
+    | null;
+  degree?: number | null;
+  standardize?: boolean | null;
+  split?: ("stratified" | "random" | "ordered" | "date" | "group") | null;
+  split_column?: string | null;
+  folds?: number | null;
+  fold?: number | null;
+  fold_train_rows?: number | null;
+  clean?: ("duplicates" | "invalid" | "suspect_labels")[] | null;
+  balance?:
+    | (
+        | "none"
+        | "undersample"
+        | "core"
+        | "easy_ensemble"
+        | "duplicate"
+        | "jitter"
+        | "smote"
+        | "class_weight"
+        | "threshold"
+      )
+    | null;
+  balance_jitter?: number | null;
+}
+/**
+ * Some of the model settings.
+ */
+export interface SomeModel {
+  kind?: "network" | "logistic" | "svm" | "tree";
+  /**
+   * @maxItems 100
+   */
+  hidden?: number[];
+  activation?: "relu" | "leaky_relu" | "tanh" | "sigmoid" | "scaled_sigmoid" | "gelu" | "identity";
+  init?:
+    | "xavier_normal"
+    | "xavier_uniform"
+    | "he_normal"
+    | "he_uniform"
+    | "torch_default"
+    | "normal"
+    | "uniform"
+    | "constant"
+    | "zeros";
+  init_scale?: number;
+  seed?: number | null;
+  dropout?: number | number[];
+  ensemble?: number;
+  ensemble_rows?: number;
+  threshold?: number | null;
+  c?: number;
+  penalty?: "l2" | "l1" | "none";
+  kernel?: "linear" | "rbf";
+  gamma?: number | null;
+  max_depth?: number;
+}
+/**
+ * Some of the training settings.
+ */
+export interface SomeTraining {
+  optimizer?: "sgd" | "momentum" | "adam";
+  loss?: "auto" | "cross_entropy" | "mse" | "hinge";
+  learning_rate?: number;
+  batch_size?: number;
+  steps?: number;
+  weight_decay?: number;
+  decoupled_decay?: boolean;
+  l1?: number;
+  clip_norm?: number;
+  schedule?: "constant" | "cosine" | "linear" | "step" | "warmup";
+  schedule_steps?: number;
+  patience?: number;
+  holdout?: number;
+  jitter?: number;
+  image_shift?: number;
+  keep_largest?: number;
+}
+/**
+ * One weight or bias, set by hand. Training goes on from the new value.
+ */
+export interface WeightEdit {
+  /**
+   * Counts linear layers from 0.
+   */
+  layer: number;
+  /**
+   * The unit of this layer that the weight leads to.
+   */
+  unit: number;
+  /**
+   * The unit or input that it comes from. Null is the unit's bias.
+   */
+  source?: number | null;
+  value: number;
+}
+/**
  * Part of an experiment, live fields only, and weights to set by hand.
  */
 export interface Changes {
@@ -1144,24 +1370,6 @@ export interface LiveTraining {
   jitter?: number | null;
   image_shift?: number | null;
   keep_largest?: number | null;
-}
-/**
- * One weight or bias, set by hand. Training goes on from the new value.
- */
-export interface WeightEdit {
-  /**
-   * Counts linear layers from 0.
-   */
-  layer: number;
-  /**
-   * The unit of this layer that the weight leads to.
-   */
-  unit: number;
-  /**
-   * The unit or input that it comes from. Null is the unit's bias.
-   */
-  source?: number | null;
-  value: number;
 }
 /**
  * A chart of a lesson's measured numbers. Each name is also the key of a label.
@@ -1367,6 +1575,14 @@ export interface ComparisonRequest {
    * always trains to its own last step.
    */
   step?: number | null;
+}
+export interface Contrast {
+  /**
+   * The dotted fields in which the two really differ, and `weights` if those set by hand do.
+   */
+  changed: string[];
+  differences: Difference[];
+  obstacle: ("other_data" | "other_loss") | null;
 }
 export interface DataRows {
   x: number[][];
@@ -2141,6 +2357,24 @@ export interface Naming {
   name: string;
 }
 /**
+ * A run that the server need not hold.
+ */
+export interface OtherRun {
+  recipe: Recipe;
+  scoring?: Scoring | null;
+}
+/**
+ * Digests of what a run is scored on. They say whether two runs' numbers compare.
+ */
+export interface Scoring {
+  targets: string;
+  /**
+   * Null where the rows are too wide to draw as they are.
+   */
+  points: string | null;
+  loss: string;
+}
+/**
  * How one model of a study ended. Scores are null if it diverged.
  */
 export interface Outcome {
@@ -2226,6 +2460,16 @@ export interface Run {
    */
   edits: Edit[];
   /**
+   * The edits that change something, as the things that were done.
+   */
+  changes: Change[];
+  restart: Experiment;
+  name: string | null;
+  /**
+   * The id of the run that lacks the latest change. It is kept and deleted with this one.
+   */
+  twin: string | null;
+  /**
    * Where it will finish, or where early stopping ended it.
    */
   last_step: number;
@@ -2239,7 +2483,11 @@ export interface Run {
    */
   error: string | null;
   id: string;
-  name: string | null;
+  /**
+   * The name of the kept run that this one was made from, which is as it was.
+   */
+  copy_of: string | null;
+  scoring: Scoring | null;
   /**
    * Seconds since 1970.
    */
@@ -2266,6 +2514,77 @@ export interface Run {
    */
   frame: Frame | null;
 }
+export interface RunAndTwin {
+  run: Run;
+  /**
+   * Null if there is nothing to compare with, as when the old run had failed.
+   */
+  twin: Run | null;
+}
+/**
+ * What sets a run apart from another, and what that did.
+ */
+export interface RunOutcome {
+  /**
+   * The dotted fields in which the two really differ, and `weights` if those set by hand do.
+   */
+  changed: string[];
+  differences: Difference[];
+  obstacle: ("other_data" | "other_loss") | null;
+  verdict:
+    | "same"
+    | "ahead"
+    | "waiting"
+    | "diverged"
+    | "other_data"
+    | "early"
+    | "leak_removed"
+    | "leak_added"
+    | "no_better_than_guessing"
+    | "twin_diverged"
+    | "luck"
+    | "trade_off"
+    | "mixed"
+    | "better"
+    | "worse"
+    | "smaller_gap"
+    | "larger_gap"
+    | "level";
+  run: Standing;
+  against: Standing;
+  leading_score: string;
+  /**
+   * The leading score of the best answer that ignores the inputs.
+   */
+  guess_score: number;
+  /**
+   * How many edits the run's recipe had. With more, this outcome is out of date.
+   */
+  edits: number;
+  /**
+   * The step at which a comparison over seeds would test this verdict. Null if it would not,
+   * because it goes by the loss alone.
+   */
+  seeds_step: number | null;
+}
+/**
+ * One side's numbers. Scores are on the validation rows.
+ */
+export interface Standing {
+  id: string;
+  step: number;
+  train_loss: number | null;
+  val_loss: number | null;
+  gap: number | null;
+  /**
+   * The leading score. Where a class is rare or the threshold differs, precision and recall.
+   */
+  scores: {
+    [k: string]: number | null;
+  };
+  beats_guessing: boolean;
+  diverged_at: number | null;
+}
 /**
  * What can change about a run, besides its numbers.
  */
@@ -2274,6 +2593,16 @@ export interface RunStatus {
    * A replayed recipe's edits are listed from the start, before their steps are reached.
    */
   edits: Edit[];
+  /**
+   * The edits that change something, as the things that were done.
+   */
+  changes: Change[];
+  restart: Experiment;
+  name: string | null;
+  /**
+   * The id of the run that lacks the latest change. It is kept and deleted with this one.
+   */
+  twin: string | null;
   /**
    * Where it will finish, or where early stopping ended it.
    */

@@ -26,7 +26,7 @@ class FlatOut(Job):
     def due(self):
         return 0.0
 
-    def plan(self):
+    def plan(self, is_crowded):
         return Order(until=10**9)
 
     def accept(self, order, report):

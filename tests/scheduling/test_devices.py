@@ -1,9 +1,9 @@
 import asyncio
 
 import pytest
-from gradarium.workers import local
 
 from gradarium.runs.lookup import Lookup
+from gradarium.scheduling import local
 from gradarium.scheduling.devices import faster_device
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.spec.recipe import Recipe
@@ -23,7 +23,7 @@ def scheduler_with(*hosts):
 
 
 def where(scheduler, job):
-    return [lane.device for lane in scheduler.lanes if job.id in lane.jobs]
+    return [lane.device for lane in scheduler.lanes if job.id in lane.placements]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,7 @@ def test_a_job_and_its_lookups_keep_to_the_kind_that_it_began_on():
         cpu, gpu = FakeHost("cpu"), FakeHost("cuda")
         scheduler = scheduler_with(cpu)
         early, small, large = FlatOut("a", [LARGE]), FlatOut("a"), FlatOut("a", [LARGE])
+        early.device = scheduler.hardware_for([LARGE]).device  # As a run's record has it.
         scheduler.add(early)
         scheduler.add_host(gpu)
         lookup = Lookup("a", LARGE, "scene").at(early, 0)

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gradarium.scheduling.lane import Lane
+from gradarium.scheduling.placement import Placement
 from gradarium.worker.orders import WorkerLostError
 from tests.scheduling.fakes import FakeHost, FlatOut
 
@@ -32,8 +33,8 @@ def test_a_run_that_keeps_stopping_its_worker_fails_alone(hangs):
 
     async def work():
         lane = Lane(host, prepared_cache=None, hang_seconds=0.3)
-        lane.add(innocent)
-        lane.add(deadly)
+        lane.add(Placement(innocent))
+        lane.add(Placement(deadly))
         await deadly.wait_until(lambda: False, limit=60)
         await host.take_turns(10)
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gradarium.scheduling.lane import Lane
+from gradarium.scheduling.placement import Placement
 from gradarium.scheduling.rebalancing import even_out
 from tests.scheduling.fakes import FakeHost, FlatOut
 
@@ -10,7 +11,7 @@ from tests.scheduling.fakes import FakeHost, FlatOut
 def lane_with(jobs):
     lane = Lane(FakeHost(), prepared_cache=None, hang_seconds=600)
     for job in jobs:
-        lane.add(job)
+        lane.add(Placement(job))
     return lane
 
 
@@ -46,7 +47,7 @@ def test_a_wave_of_newcomers_holds_nobody_up_for_more_than_a_few_rounds():
         await lane.host.take_turns(2000)
         before = [job.turns for job in first]
         for n in range(50):
-            lane.add(FlatOut(f"late {n}"))
+            lane.add(Placement(FlatOut(f"late {n}")))
         await lane.host.take_turns(300)
         assert all(job.turns > turns for job, turns in zip(first, before, strict=True))
 
@@ -96,7 +97,7 @@ def test_runs_move_only_from_a_busy_worker_and_only_if_it_helps(counts, is_busy,
         lanes[0].busy_seconds = float(is_busy)
         even_out(lanes, seconds=1)
         await lanes[0].host.take_turns(2)  # A job in mid-turn moves once that is over.
-        return [len(lane.jobs) for lane in lanes]
+        return [len(lane.placements) for lane in lanes]
 
     assert asyncio.run(balance()) == expected
 

@@ -9,8 +9,8 @@ import pytest
 import safetensors.numpy
 
 from gradarium.export.weights import weights_file
-from gradarium.runs.live_run import LiveRun
 from gradarium.runs.lookup import Lookup
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.run_keeper import RunKeeper
 from gradarium.spec.stored import RunRecord
@@ -44,7 +44,9 @@ class WatchedWorker:
 
 @pytest.fixture
 def every_turn_saves(monkeypatch):
-    monkeypatch.setattr("gradarium.scheduling.job.Job._is_worth_saving", lambda *_: True)
+    monkeypatch.setattr(
+        "gradarium.scheduling.placement.Placement._is_worth_saving", lambda *_: True
+    )
 
 
 def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_turn_saves):
@@ -53,7 +55,7 @@ def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_tur
     async def weights_at(steps):
         scheduler = Scheduler(None, hang_seconds=60)
         scheduler.add_host(worker)
-        keeper, run = RunKeeper(database, scheduler), LiveRun("", RECORD, playing=False)
+        keeper, run = RunKeeper(database, scheduler), RecipeRun("", RECORD, playing=False)
         keeper.add(run)
         for _ in range(4):
             await run.advance(100)
@@ -65,7 +67,7 @@ def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_tur
             await keeper.revisit(reopened, step)
             found.append(await Lookup("", RECIPE, "weights").at(reopened, step).answer(scheduler))
         await keeper.revisit(reopened, 120)
-        fork = LiveRun("", RECORD, playing=False)
+        fork = RecipeRun("", RECORD, playing=False)
         fork.inherit(reopened, 120)
         assert [each.step for each in fork.checkpoints] == [100]
         scheduler.stop()
@@ -85,12 +87,12 @@ def test_a_look_at_a_training_run_needs_no_replay_and_changes_nothing():
     worker = WatchedWorker()
 
     async def watched_run():
-        scheduler, run = Scheduler(None, hang_seconds=60), LiveRun("", RECORD, playing=False)
+        scheduler, run = Scheduler(None, hang_seconds=60), RecipeRun("", RECORD, playing=False)
         scheduler.add_host(worker)
         scheduler.add(run)
         await run.advance(1)
         frames, question = [], FrameQuestion(frozenset(["details", "importance"]))
-        while not run.has_ended:
+        while not run.log.has_ended:
             advancing = asyncio.create_task(run.advance(50))
             frames.append(await Lookup("", RECIPE, question).at(run, None).answer(scheduler))
             await advancing

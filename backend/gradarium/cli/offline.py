@@ -14,8 +14,8 @@ from gradarium.cli.options import Device, DeviceOption, WorkersOption, stop
 from gradarium.cli.reporting import print_run, print_study, with_progress
 from gradarium.data.messages import DataError
 from gradarium.export.bundle import bundle_of
-from gradarium.runs.live_run import LiveRun
 from gradarium.runs.lookup import Lookup
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.runs.study import LiveStudy
 from gradarium.scheduling.local import LocalStaff, core_count
 from gradarium.scheduling.pool import ProcessPool
@@ -86,17 +86,18 @@ async def _train(
     export = partial(scheduler.prepared_cache.export, _VISITOR, side_jobs.script, recipe)
     script = asyncio.create_task(export()) if wants_files else None
     await staffed
+    device = scheduler.hardware_for([recipe]).device
     record = RunRecord(
-        recipe=recipe, name=None, scratch=True, created=0, device="", torch_version=""
+        recipe=recipe, name=None, scratch=True, created=0, device=device, torch_version=""
     )
-    run = LiveRun(_VISITOR, record, playing=True)
+    run = RecipeRun(_VISITOR, record, playing=True)
     scheduler.add(run)
     await with_progress(
-        run.wait_until(lambda: run.has_ended), lambda: run.step / (recipe.last_step or 1)
+        run.wait_until(lambda: run.log.has_ended), lambda: run.step / (recipe.last_step or 1)
     )
-    if run.error or run.measurements is None:
+    if run.error or run.log.measurements is None:
         raise run.error or WorkerError("The run gave no frame")
-    print_run(Measurements.model_validate_json(run.measurements), run.divergence)
+    print_run(Measurements.model_validate_json(run.log.measurements), run.divergence)
     if script is None:
         return {}
     questions: list[Question] = ["card", "weights"]
@@ -106,7 +107,7 @@ async def _train(
     ]
     return {
         "recipe.json": recipe.model_dump_json(indent=1).encode(),
-        "frame.json": run.measurements,
+        "frame.json": run.log.measurements,
         "history.csv": run.history.as_csv(),
         "weights.safetensors": weights,
         "script.py": await script,

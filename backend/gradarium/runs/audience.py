@@ -24,21 +24,22 @@ _SECONDS_BETWEEN_IN_A_CROWD: dict[FramePart, float] = {
 _SECONDS_TRAINING_PER_SECOND_MEASURING = 2
 _EARLY = 0.01  # A frame this close to being due is made now rather than a whole turn later.
 # How long a paced run goes on alone: after its last socket has closed, and if it never had one.
-_SECONDS_TO_RECONNECT, _SECONDS_BETWEEN_REQUESTS = 3, 60
+_SECONDS_TO_RECONNECT = 3
+_SECONDS_BETWEEN_REQUESTS = 60
 
 
 class Audience:
     def __init__(self) -> None:
         self.watchers: list[Watcher] = []
         self.waiting_requests = 0
-        self._had_watcher = False
+        self.had_watcher = False
         self._last_seen = time.monotonic()
         self._parts_made: dict[FramePart, float] = {}
         self._quiet_until = 0.0
 
     def join(self, watcher: Watcher) -> None:
         self.watchers.append(watcher)
-        self._had_watcher = True
+        self.had_watcher = True
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
@@ -56,13 +57,13 @@ class Audience:
 
     def note_request(self, *, is_command: bool = False) -> None:
         """Requests stand in for a socket only for a run that a script, not a page, is driving."""
-        self._had_watcher = bool(self.watchers) if is_command else self._had_watcher
-        if not self._had_watcher:
+        self.had_watcher = bool(self.watchers) if is_command else self.had_watcher
+        if not self.had_watcher:
             self._last_seen = time.monotonic()
 
     @property
     def has_left(self) -> bool:
-        patience = _SECONDS_TO_RECONNECT if self._had_watcher else _SECONDS_BETWEEN_REQUESTS
+        patience = _SECONDS_TO_RECONNECT if self.had_watcher else _SECONDS_BETWEEN_REQUESTS
         is_present = self.watchers or self.waiting_requests
         return not is_present and time.monotonic() - self._last_seen > patience
 

@@ -31,7 +31,6 @@ class StackJob(Job):
     ) -> None:
         """`members` and `close_up` go by place among the recipes."""
         super().__init__(visitor, [recipe for recipe, _ in members.values()], detail)
-        self.packed_data = [prepared for _, prepared in members.values()]
         self.places, self.last_step = list(members), self.recipes[0].last_step
         self.outcomes: list[Outcome] = []
         indices = (index for index, place in enumerate(members) if place in close_up)
@@ -40,7 +39,7 @@ class StackJob(Job):
     def due(self) -> float | None:
         return None if self.outcomes else 0.0
 
-    def plan(self) -> Order:
+    def plan(self, is_crowded: bool) -> Order:
         return Order(self.last_step, [self._question], answer_from=self.last_step)
 
     def accept(self, order: Order, report: Report) -> None:
@@ -106,11 +105,12 @@ class BackgroundTraining:
         # A table's width is known only now, and may differ from one seed or fold to the next.
         for stack in as_stacks([recipe for _, (recipe, _) in ready]):
             members = dict(ready[index] for index in stack)
-            await self._train(StackJob(self._visitor, members, self._detail, self._close_up))
+            job = StackJob(self._visitor, members, self._detail, self._close_up)
+            await self._train(job, [packed for _, packed in members.values()])
 
-    async def _train(self, stack: StackJob) -> None:
+    async def _train(self, stack: StackJob, packed_data: list[bytes | None]) -> None:
         self.stacks.append(stack)
-        self._scheduler.add(stack)
+        self._scheduler.add(stack, packed_data)
         try:
             await stack.wait_until(lambda: stack.outcomes)
         finally:

@@ -15,6 +15,7 @@ class Lookup(Job):
         self._question = question
         self._run: Job | None = None
         self._is_about_now = False
+        self._has_begun = False
         self._answer: bytes | None = None
 
     def at(self, run: Job, step: int | None) -> "Lookup":
@@ -25,7 +26,7 @@ class Lookup(Job):
         return self
 
     async def answer(self, scheduler: Scheduler) -> bytes:
-        scheduler.add(self, beside=self._run_at_the_step)
+        scheduler.add(self)
         try:
             await self.wait_until(lambda: self._answer is not None)
         finally:
@@ -35,42 +36,23 @@ class Lookup(Job):
         return self._answer
 
     @property
-    def _run_at_the_step(self) -> Job | None:
+    def lender(self) -> Job | None:
         run = self._run
-        return (
-            run if run and run.is_warm and (self._is_about_now or run.step == self.step) else None
-        )
-
-    @property
-    def _lender(self) -> Job | None:
-        run = self._run_at_the_step
-        return run if run and run.worker is self.worker else None
+        return run if run and (self._is_about_now or run.step == self.step) else None
 
     @property
     def is_awaited(self) -> bool:
-        return self.held is None
-
-    @property
-    def lacks_data(self) -> bool:
-        return self._lender is None and super().lacks_data
+        """Its first turn goes ahead of others, but not the rest of a long replay."""
+        return not self._has_begun
 
     def due(self) -> float | None:
         return 0.0 if self._answer is None else None
 
-    def next_order(self, seconds: float) -> Order:
-        if run := self._lender:
-            return Order(run.step, [self._question], job=run.id)
-        return super().next_order(seconds)
-
-    def plan(self) -> Order:
+    def plan(self, is_crowded: bool) -> Order:
         return Order(self.step, [self._question], answer_from=self.step)
 
-    def fail(self, error: Exception) -> None:
-        if run := self._lender:
-            run.held = None  # Its trainer may have been left in the middle of a measurement.
-        super().fail(error)
-
     def accept(self, order: Order, report: Report) -> None:
+        self._has_begun = True
         if report.checkpoint and self._run:
             self._run.revisited = self.checkpoints
         if report.answers:

@@ -1,31 +1,44 @@
 """What a run's user has asked of it: to play or to stand still, and at what pace."""
 
+from typing import Literal
+
 from gradarium.runs.pacer import Pacer
+
+Mode = Literal["playing", "paused", "suspended"]
+"""A suspended run stands still only because its audience left, and plays when one is back."""
 
 
 class Steering:
-    def __init__(self, pace: float | None, *, is_playing: bool, is_dozing: bool) -> None:
-        self.pace, self.is_playing = pace, is_playing
-        self.is_dozing = is_dozing
-        """Paused only because its audience left."""
+    def __init__(self, mode: Mode, pace: float | None) -> None:
+        self.mode: Mode = mode
+        self.pace = pace
         self.stop_at = 0
         """Where `advance` is taking a run that is not playing."""
         self._pacer: Pacer | None = None  # Begun anew each time, so that no steps are owed.
 
+    @property
+    def is_playing(self) -> bool:
+        return self.mode == "playing"
+
     def play(self) -> None:
-        self.is_playing, self.is_dozing, self._pacer = True, False, None
+        self.mode = "playing"
+        self._pacer = None
 
     def pause(self) -> None:
-        self.is_playing, self.is_dozing, self.stop_at = False, False, 0
+        self.mode = "paused"
+        self.stop_at = 0
 
-    def doze(self) -> None:
-        self.is_playing, self.is_dozing = False, True
+    def suspend(self) -> None:
+        self.mode = "suspended"
 
     def set_pace(self, pace: float | None) -> None:
-        self.pace, self._pacer = pace, None
+        self.pace = pace
+        self._pacer = None
 
     def advance(self, step: int, steps: int) -> None:
-        self.stop_at, self.is_dozing = max(step, self.stop_at) + steps, False
+        self.stop_at = max(step, self.stop_at) + steps
+        if self.mode == "suspended":
+            self.mode = "paused"
 
     def allowed_step(self, step: int, pace: float) -> int:
         self._pacer = self._pacer or Pacer(pace, step)

@@ -1,10 +1,11 @@
-"""A job: recipes that a worker should follow, and all that is needed to pick them up again."""
+"""A job: recipes that a worker should follow, and all that is needed to pick them up again.
+
+A job does not know where it runs. That is its `Placement`, which is the scheduler's own.
+"""
 
 import asyncio
 import contextlib
-import math
 import secrets
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -12,14 +13,7 @@ from gradarium.spec.recipe import Recipe
 from gradarium.studies.stacking import training_bytes
 from gradarium.training.checkpoints import Checkpoint, nearest, thinned
 from gradarium.training.history import Detail, History
-from gradarium.training.needs import is_quick
-from gradarium.worker.orders import Order, Report, Start
-
-# A checkpoint is saved once redoing the work would cost far more than saving it does.
-_LEAST_SECONDS_BETWEEN_CHECKPOINTS = 0.02
-_CHECKPOINT_BYTES_PER_SECOND = 10_000_000
-# Where a run comes to rest, forks and downloads are about to start from that very step.
-_BYTES_PER_SECOND_AT_REST = 200_000_000
+from gradarium.worker.orders import Order, Report
 
 Account = tuple[str, bool]
 """Whose time a job uses: a visitor's own, or that visitor's background time."""
@@ -30,7 +24,7 @@ def unguessable_id() -> str:
 
 
 class Job(ABC):
-    """The scheduler asks `due`, then `plan`, and hands the worker's report to `accept`."""
+    """The scheduler asks `due`, then `plan`, and hands the worker's report to `take_report`."""
 
     background = False
     """Gives way to live runs."""
@@ -38,36 +32,24 @@ class Job(ABC):
     def __init__(
         self, visitor: str, recipes: list[Recipe], detail: Detail = "single", id: str | None = None
     ) -> None:
-        self.id, self.visitor, self.recipes = id or unguessable_id(), visitor, recipes
-        self.step = 0
+        self.id = id or unguessable_id()
+        self.visitor = visitor
+        self.recipes = recipes
         self.detail: Detail = detail
+        self.bytes = sum(training_bytes(recipe.experiment) for recipe in recipes)
+        self.device: str | None = None
+        """The kind of device that it must have, so that a replay is exact. None is any."""
+        self.step = 0
         self.history = History.empty(recipes[0].experiment, len(recipes), detail)
         self.checkpoints: list[Checkpoint] = []
         self.revisited: list[Checkpoint] = []
         """From the latest look at an earlier step. The next look is usually close by."""
-        self.packed_data: list[bytes | None] | None = None
-        """Fetched for the next time that a worker takes the job on, and not kept after that."""
+        self.training_seconds = 0.0
         self.error: Exception | None = None
-        self.bytes = sum(training_bytes(recipe.experiment) for recipe in recipes)
         self.turn = asyncio.Lock()
         """Held while a worker has an order for this job, when `step` is not yet known."""
         self.wake: Callable[[], None] = lambda: None
         """Tells the scheduler that `due` may have changed."""
-        self.held: list[Recipe] | None = None
-        """The recipes as the worker has them. None if it does not hold this job."""
-        self.worker: object = None
-        """Stands for the worker that it is given to."""
-        self._worker_step = 0
-        self.device: str | None = None
-        """The kind that it began on. It stays on that kind, so that replays are exact."""
-        self.wants_more = True
-        """Whether its last turn ended before it had got where it was going."""
-        self.is_crowded = False
-        """Whether many other visitors were waiting when its turn came."""
-        self.last_served, self.moved = 0.0, -math.inf
-        self.crashes: list[float] = []
-        """When a worker was lost in the middle of its turn."""
-        self.training_seconds = self._saved_seconds = 0.0
         self._changed = asyncio.Event()
 
     @abstractmethod
@@ -75,7 +57,8 @@ class Job(ABC):
         """When it next wants a worker, on the monotonic clock. None if it wants none."""
 
     @abstractmethod
-    def plan(self) -> Order: ...
+    def plan(self, is_crowded: bool) -> Order:
+        """`is_crowded` says that many other visitors are waiting for this worker."""
 
     @abstractmethod
     def accept(self, order: Order, report: Report) -> None: ...
@@ -99,47 +82,19 @@ class Job(ABC):
         return self.due() is not None
 
     @property
-    def is_warm(self) -> bool:
-        """Whether its worker's trainer stands at `step`, with every edit."""
-        return self.held is self.recipes and self._worker_step == self.step
-
-    @property
-    def lacks_data(self) -> bool:
-        is_loading = self.held is None and self.packed_data is None
-        return is_loading and not all(is_quick(recipe.experiment) for recipe in self.recipes)
-
-    def next_order(self, seconds: float) -> Order:
-        order = self.plan()
-        order.job, order.seconds = self.id, seconds
-        if self.held is None:
-            packed_data, self.packed_data = self.packed_data or [None] * len(self.recipes), None
-            checkpoint = self.checkpoint_for(self.step)
-            order.start = Start(self.detail, packed_data, self.history, checkpoint)
-        if self.held is not self.recipes:
-            order.recipes = self.held = self.recipes
-        if self._is_worth_saving(_CHECKPOINT_BYTES_PER_SECOND):
-            order.checkpoint_from = 0
-        elif order.until == self.step and self._is_worth_saving(_BYTES_PER_SECOND_AT_REST):
-            order.checkpoint_from = self.step
-        return order
-
-    def _is_worth_saving(self, bytes_per_second: int) -> bool:
-        size = 12 * self.recipes[0].experiment.parameter_count  # Weights, and Adam's two means.
-        unsaved = self.training_seconds - self._saved_seconds
-        least = max(_LEAST_SECONDS_BETWEEN_CHECKPOINTS, size / bytes_per_second)
-        return self.detail == "single" and unsaved > least
+    def lender(self) -> "Job | None":
+        """Another job whose trainer, if a worker has it ready, can stand in for this job's own."""
+        return None
 
     def checkpoint_for(self, step: int) -> Checkpoint | None:
         return nearest(self.checkpoints + self.revisited, step)
 
     def take_report(self, order: Order, report: Report) -> None:
-        self.last_served, self.wants_more = time.monotonic(), report.step < order.until
-        self.history, self._worker_step = self.history.extended(report.rows), report.step
+        self.history = self.history.extended(report.rows)
         self.training_seconds += report.training_seconds
-        if saved := report.checkpoint:
-            self._saved_seconds = self.training_seconds
-            if saved.step > (self.checkpoints[-1].step if self.checkpoints else 0):
-                self.checkpoints = thinned([*self.checkpoints, saved])
+        latest_saved = self.checkpoints[-1].step if self.checkpoints else 0
+        if report.checkpoint and report.checkpoint.step > latest_saved:
+            self.checkpoints = thinned([*self.checkpoints, report.checkpoint])
         if not report.divergence:
             self.step = max(self.step, report.step)  # A replay may still be catching up.
         self.accept(order, report)
@@ -149,7 +104,7 @@ class Job(ABC):
         """There is no worker for it. It goes on when one joins."""
 
     def fail(self, error: Exception) -> None:
-        self.error, self.packed_data = error, None
+        self.error = error
         self.announce()
 
     def announce(self) -> None:

@@ -9,23 +9,32 @@ from typing import Protocol
 
 from gradarium.data.messages import DataError
 from gradarium.scheduling.job import Account, Job
+from gradarium.scheduling.placement import Placement
 from gradarium.scheduling.prepared_cache import PreparedCache
 from gradarium.worker.orders import Hardware, Order, Report, WorkerError, WorkerLostError
 
 log = logging.getLogger(__name__)
 
-# A turn is short enough for a command never to wait long, and shorter when many are waiting.
-_LONGEST_TURN, _SHORTEST_TURN, _ROUND = 0.015, 0.0025, 0.2
+# All in seconds. A turn is short enough for a command never to wait long, and shorter when many
+# are waiting, so that each of them has one in every round.
+_LONGEST_TURN = 0.015
+_SHORTEST_TURN = 0.0025
+_ROUND = 0.2
 _LONE_TURN = 0.04  # For a worker's only job, if it needs no frames: fewer trips, and more steps.
-# In seconds of worker time: how far a visitor who was idle, and a command, may go ahead.
-_IDLE_CREDIT, _COMMAND_CREDIT = 0.05, 0.1
-_BACKGROUND_PRICE = 2
-_CROWD = 6  # Accounts waiting at once.
-_IDLE_BYTES_HELD, _IDLE_JOBS_HELD = 150_000_000, 64
+_IDLE_CREDIT = 0.05  # How far a visitor who was idle may go ahead of the rest.
+_COMMAND_CREDIT = 0.1  # And how far a command may.
 _SECONDS_AROUND_A_TURN = 0.0005  # Sending the order, and taking in the report.
 _MOST_CHARGED = 2.0
-_USUAL_OVERRUN, _MOST_EXCUSED, _SECONDS_BETWEEN_EXCUSES = 0.005, 0.1, 20
-_MOST_CRASHES, _SECONDS_CRASHES_COUNT = 3, 600
+_USUAL_OVERRUN = 0.005
+_MOST_WAIVED = 0.1
+_SECONDS_BETWEEN_WAIVERS = 20
+
+_BACKGROUND_PRICE = 2
+_CROWD = 6  # Accounts waiting at once.
+_IDLE_BYTES_HELD = 150_000_000
+_IDLE_JOBS_HELD = 64
+_MOST_CRASHES = 3
+_SECONDS_CRASHES_COUNT = 600
 
 
 class Host(Protocol):
@@ -45,14 +54,15 @@ class Lane:
     def __init__(self, host: Host, prepared_cache: PreparedCache, hang_seconds: float) -> None:
         self.host, self._prepared_cache, self._hang_seconds = host, prepared_cache, hang_seconds
         self._fetching: dict[str, asyncio.Task[None]] = {}
-        self.jobs: dict[str, Job] = {}
-        self._lively: dict[str, Job] = {}  # Those that may be due. Most runs lie still.
+        self.placements: dict[str, Placement] = {}
+        """By the job's id."""
+        self._active: dict[str, Placement] = {}  # Those that may be due. Most runs lie still.
         self._forget: list[str] = []
         self._spent: dict[Account, float] = {}
         self._floor = 0.0  # Nobody counts as having spent less, so idle time is not saved up.
-        self._next_excuse: dict[Account, float] = {}
-        self._serving: Job | None = None
-        self._leaving: tuple[Job, Lane] | None = None  # Once its turn is over.
+        self._next_waiver: dict[Account, float] = {}
+        self._serving: Placement | None = None
+        self._leaving: tuple[Placement, Lane] | None = None  # Once its turn is over.
         self.spread = Counter[Account]()
         """On how many workers each account trains. Its time here costs that many times more."""
         self.busy_seconds = 0.0
@@ -65,44 +75,54 @@ class Lane:
         return self.host.hardware.device
 
     @property
-    def training_jobs(self) -> list[Job]:
-        return [job for job in self.jobs.values() if job.is_training]
+    def training(self) -> list[Placement]:
+        return [each for each in self.placements.values() if each.job.is_training]
 
     def crowding_for(self, job: Job) -> tuple[int, ...]:
         """Lower is a better place. An account's jobs spread out, to use every core."""
-        accounts = Counter(each.account for each in self.training_jobs)
-        return self.is_restarting, accounts[job.account], len(accounts), len(self.jobs)
+        accounts = Counter(each.job.account for each in self.training)
+        return self.is_restarting, accounts[job.account], len(accounts), len(self.placements)
 
-    def add(self, job: Job) -> None:
+    def lender_to(self, job: Job) -> Placement | None:
+        """Of a job here whose trainer is ready to stand in for this job's own."""
+        lender = self.placements.get(job.lender.id) if job.lender else None
+        return lender if lender and lender.is_warm else None
+
+    def add(self, placement: Placement) -> None:
+        job = placement.job
+
         def wake() -> None:
-            if job.id in self.jobs:
-                self._lively[job.id] = job
+            if job.id in self.placements:
+                self._active[job.id] = placement
                 self._woken.set()
 
-        self.jobs[job.id], job.wake, job.worker = job, wake, self
+        self.placements[job.id] = placement
+        job.wake = wake
         wake()
 
     def remove(self, job: Job) -> None:
-        if self.jobs.pop(job.id, None):
-            self._lively.pop(job.id, None)
+        if placement := self.placements.pop(job.id, None):
+            self._active.pop(job.id, None)
             if fetching := self._fetching.pop(job.id, None):
                 fetching.cancel()
-            self._unload(job)
+            self._unload(placement)
 
-    def hand_over(self, job: Job, other: "Lane") -> None:
-        if job is self._serving:
-            self._leaving = job, other
-        elif job.id in self.jobs and not (other.task.cancelling() or other.task.done()):
-            self.remove(job)
-            other.add(job)
+    def hand_over(self, placement: Placement, other: "Lane") -> None:
+        if placement is self._serving:
+            self._leaving = placement, other
+        elif placement.job.id in self.placements and not (
+            other.task.cancelling() or other.task.done()
+        ):
+            self.remove(placement.job)
+            other.add(placement)
 
     async def _work(self) -> None:
         while True:
             self._woken.clear()
             now, due = time.monotonic(), self._due_times()
-            if ready := [job for job, when in due if when <= now]:
-                self._serving, seconds = self._next_turn(ready)
-                await self._serve(self._serving, seconds)
+            if ready := [placement for placement, when in due if when <= now]:
+                self._serving, seconds, is_crowded = self._next_turn(ready)
+                await self._serve(self._serving, seconds, is_crowded)
                 self._serving, leaving, self._leaving = None, self._leaving, None
                 if leaving:
                     self.hand_over(*leaving)
@@ -112,23 +132,27 @@ class Lane:
                 async with asyncio.timeout(min((when - now for _, when in due), default=None)):
                     await self._woken.wait()
 
-    def _due_times(self) -> list[tuple[Job, float]]:
+    def _due_times(self) -> list[tuple[Placement, float]]:
         due = []
-        for job in self._lively.values():
-            if (when := _due(job)) is None or job.id in self._fetching:
+        for id, placement in self._active.items():
+            if (when := _due(placement.job)) is None or id in self._fetching:
                 continue
-            if job.lacks_data:
-                self._fetching[job.id] = asyncio.create_task(self._fetch_data(job))
+            if self._lacks_data(placement):
+                self._fetching[id] = asyncio.create_task(self._fetch_data(placement))
             else:
-                due.append((job, when))
-        self._lively = {job.id: job for job, _ in due}
+                due.append((placement, when))
+        self._active = {placement.job.id: placement for placement, _ in due}
         return due
 
-    async def _fetch_data(self, job: Job) -> None:
+    def _lacks_data(self, placement: Placement) -> bool:
+        return placement.lacks_data and not self.lender_to(placement.job)
+
+    async def _fetch_data(self, placement: Placement) -> None:
         """The worker goes on with other jobs meanwhile."""
+        job = placement.job
         try:
-            found_data = [await self._prepared_cache.get(job.visitor, each) for each in job.recipes]
-            job.packed_data = [prepared for _, prepared in found_data]
+            found = [await self._prepared_cache.get(job.visitor, each) for each in job.recipes]
+            placement.packed_data = [packed for _, packed in found]
         except (DataError, WorkerError) as error:
             job.fail(error)
         self._fetching.pop(job.id, None)
@@ -137,34 +161,39 @@ class Lane:
     def _account_time(self, account: Account) -> float:
         return max(self._spent.get(account, 0), self._floor)
 
-    def _next_turn(self, ready: list[Job]) -> tuple[Job, float]:
-        """Whose it is, and how long. Many jobs shorten the turns of their own account alone."""
+    def _next_turn(self, ready: list[Placement]) -> tuple[Placement, float, bool]:
+        """Whose it is, how long, and whether a crowd is waiting. Many jobs shorten the turns of
+        their own account alone."""
         by_account = defaultdict(list)
-        for job in ready:
-            by_account[job.account].append(job)
+        for placement in ready:
+            by_account[placement.job.account].append(placement)
 
         def place_in_line(account: Account) -> float:
-            is_awaited = any(job.is_awaited for job in by_account[account])
-            return self._account_time(account) - _COMMAND_CREDIT * is_awaited
+            is_awaited = any(each.job.is_awaited for each in by_account[account])
+            return self._account_time(account) - (_COMMAND_CREDIT if is_awaited else 0)
 
-        jobs = by_account[min(by_account, key=place_in_line)]
-        job = min(jobs, key=lambda job: (not job.is_awaited, job.last_served))
-        share, job.is_crowded = _ROUND / len(by_account), len(by_account) >= _CROWD
+        own = by_account[min(by_account, key=place_in_line)]
+        chosen = min(own, key=lambda each: (not each.job.is_awaited, each.last_served))
+        job, share = chosen.job, _ROUND / len(by_account)
         # In a crowd the credit is smaller, or a wave of newcomers would hold everyone else up.
         if not job.is_awaited:
             spent = self._account_time(job.account)
             self._floor = max(self._floor, spent - min(_IDLE_CREDIT, share))
-        longest = (
-            _LONE_TURN if len(self._lively) == 1 and job.can_take_long_turns else _LONGEST_TURN
-        )
-        return job, min(longest, max(_SHORTEST_TURN, share / len(jobs)))
+        is_alone = len(self._active) == 1
+        longest = _LONE_TURN if is_alone and job.can_take_long_turns else _LONGEST_TURN
+        seconds = min(longest, max(_SHORTEST_TURN, share / len(own)))
+        return chosen, seconds, len(by_account) >= _CROWD
 
-    async def _serve(self, job: Job, seconds: float) -> None:
+    async def _serve(self, placement: Placement, seconds: float, is_crowded: bool) -> None:
+        job = placement.job
         async with job.turn:
-            if _due(job) is None or job.id not in self.jobs or job.lacks_data:
+            if _due(job) is None or job.id not in self.placements or self._lacks_data(placement):
                 return  # A command came first.
             cost, account_time = _SECONDS_AROUND_A_TURN, self._account_time(job.account)
-            order = job.next_order(seconds)
+            if lender := self.lender_to(job):
+                order = Order(lender.job.step, job.plan(is_crowded).questions, job=lender.job.id)
+            else:
+                order = placement.next_order(seconds, is_crowded)
             if order.start:
                 self._make_room()
             order.forget, self._forget = self._forget, []
@@ -172,35 +201,38 @@ class Lane:
                 async with asyncio.timeout(self._hang_seconds):
                     report = await self.host.carry_out(order)
                 cost += min(report.training_seconds + report.answering_seconds, _MOST_CHARGED)
-                job.take_report(order, report)
+                placement.take_report(order, report)
             except (DataError, WorkerError) as error:
-                self._unload(job)
+                # A trainer that was lent may have been left in the middle of a measurement.
+                self._unload(lender or placement)
                 job.fail(error)
             except (WorkerLostError, TimeoutError):
-                await self._recover(job)
+                await self._recover(placement)
             price = (_BACKGROUND_PRICE if job.background else 1) * (self.spread[job.account] or 1)
-            cost -= self._excuse(job.account, overrun=cost - seconds)
+            cost -= self._waived(job.account, overrun=cost - seconds)
             self._spent[job.account] = account_time + price * cost
 
-    def _excuse(self, account: Account, overrun: float) -> float:
-        """In a crowd, one long turn, as for loading a run, would cost seconds of standing still."""
+    def _waived(self, account: Account, overrun: float) -> float:
+        """In a crowd, paying for one long turn, as for loading a run, would mean seconds of
+        standing still. So now and then an overrun is not charged."""
         now = time.monotonic()
-        if overrun < _USUAL_OVERRUN or now < self._next_excuse.get(account, now):
+        if overrun < _USUAL_OVERRUN or now < self._next_waiver.get(account, now):
             return 0.0
-        self._next_excuse = {each: at for each, at in self._next_excuse.items() if at > now}
-        self._next_excuse[account] = now + _SECONDS_BETWEEN_EXCUSES
-        return min(overrun, _MOST_EXCUSED)
+        self._next_waiver = {each: at for each, at in self._next_waiver.items() if at > now}
+        self._next_waiver[account] = now + _SECONDS_BETWEEN_WAIVERS
+        return min(overrun, _MOST_WAIVED)
 
-    async def _recover(self, culprit: Job) -> None:
+    async def _recover(self, culprit: Placement) -> None:
         log.warning("A worker ended or hung. Its runs go on in another.")
-        for job in self.jobs.values():
-            job.held = None
+        for placement in self.placements.values():
+            placement.held = None
         now = time.monotonic()
         culprit.crashes = [
             at for at in (*culprit.crashes, now) if now - at < _SECONDS_CRASHES_COUNT
         ]
         if len(culprit.crashes) >= _MOST_CRASHES:
-            culprit.fail(WorkerError("It stopped its worker each time, most likely by its size"))
+            reason = "It stopped its worker each time, most likely by its size"
+            culprit.job.fail(WorkerError(reason))
         self.is_restarting = True
         while self.is_restarting:
             try:
@@ -211,17 +243,17 @@ class Lane:
 
     def _make_room(self) -> None:
         """Let go of jobs that lie still, keeping those most likely to be wanted again."""
-        idle = [job for job in self.jobs.values() if job.held and not job.is_training]
+        idle = [each for each in self.placements.values() if each.held and not each.job.is_training]
         held_bytes = 0
-        for rank, job in enumerate(sorted(idle, key=lambda job: -job.last_served)):
-            held_bytes += job.bytes
+        for rank, placement in enumerate(sorted(idle, key=lambda each: -each.last_served)):
+            held_bytes += placement.job.bytes
             if rank >= _IDLE_JOBS_HELD or (rank and held_bytes > _IDLE_BYTES_HELD):
-                self._unload(job)
+                self._unload(placement)
         self._spent = {each: spent for each, spent in self._spent.items() if spent > self._floor}
 
-    def _unload(self, job: Job) -> None:
-        job.held = None
-        self._forget.append(job.id)
+    def _unload(self, placement: Placement) -> None:
+        placement.held = None
+        self._forget.append(placement.job.id)
 
 
 def _due(job: Job) -> float | None:

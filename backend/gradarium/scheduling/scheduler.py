@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from gradarium.scheduling.devices import faster_device
 from gradarium.scheduling.job import Job
 from gradarium.scheduling.lane import Host, Lane
+from gradarium.scheduling.placement import Placement
 from gradarium.scheduling.prepared_cache import PreparedCache
 from gradarium.scheduling.rebalancing import even_out
 from gradarium.spec.recipe import Recipe
@@ -22,7 +23,7 @@ class Scheduler:
         self.prepared_cache, self._hang_seconds = prepared_cache, hang_seconds
         self.lanes: list[Lane] = []
         self._kinds: dict[str, Hardware] = {}  # Every kind of device that has been here.
-        self._waiting: dict[str, Job] = {}  # For a worker of their kind.
+        self._waiting: dict[str, Placement] = {}  # For a worker of their kind.
         self._reviews: asyncio.Task[None] | None = None
 
     @property
@@ -42,17 +43,17 @@ class Scheduler:
         self._kinds[host.hardware.device] = host.hardware
         self._reviews = self._reviews or asyncio.create_task(self._review())
         waiting, self._waiting = self._waiting, {}
-        for job in waiting.values():
-            self.add(job)
+        for placement in waiting.values():
+            self._place(placement)
 
     def remove_host(self, host: Host) -> None:
         """Its jobs go on elsewhere, from their recipes."""
         (lane,) = (lane for lane in self.lanes if lane.host is host)
         self.lanes.remove(lane)
         lane.task.cancel()
-        for job in list(lane.jobs.values()):
-            lane.remove(job)
-            self.add(job)
+        for placement in list(lane.placements.values()):
+            lane.remove(placement.job)
+            self._place(placement)
 
     def stop(self) -> None:
         for lane in self.lanes:
@@ -60,14 +61,20 @@ class Scheduler:
         if self._reviews:
             self._reviews.cancel()
 
-    def add(self, job: Job, beside: Job | None = None) -> None:
-        device = self.hardware_for(job.recipes, job.device).device
+    def add(self, job: Job, packed_data: Sequence[bytes | None] | None = None) -> None:
+        """Its data is fetched when it is needed, unless it is given here."""
+        self._place(Placement(job, packed_data))
+
+    def _place(self, placement: Placement) -> None:
+        job = placement.job
+        device = self.hardware_for(job.recipes, placement.device).device
         if lanes := [lane for lane in self.lanes if lane.device == device]:
-            job.device = device
-            lanes = [lane for lane in lanes if beside and lane is beside.worker] or lanes
-            min(lanes, key=lambda lane: lane.crowding_for(job)).add(job)
+            placement.device = device
+            lanes = [lane for lane in lanes if lane.lender_to(job)] or lanes
+            min(lanes, key=lambda lane: lane.crowding_for(job)).add(placement)
         else:
-            self._waiting[job.id], job.wake = job, job.stall
+            self._waiting[job.id] = placement
+            job.wake = job.stall
             job.stall()
 
     def remove(self, job: Job) -> None:
@@ -78,8 +85,8 @@ class Scheduler:
     def training_bytes(self) -> Counter[str]:
         """By visitor."""
         by_visitor = Counter[str]()
-        for jobs in (self._waiting, *(lane.jobs for lane in self.lanes)):
-            for job in (job for job in jobs.values() if job.is_training):
+        for placements in (self._waiting, *(lane.placements for lane in self.lanes)):
+            for job in (each.job for each in placements.values() if each.job.is_training):
                 by_visitor[job.visitor] += job.bytes
         return by_visitor
 

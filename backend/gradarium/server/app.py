@@ -18,6 +18,7 @@ from gradarium.server.page import serve_page
 from gradarium.server.rate import RateLimit
 from gradarium.server.refusals import explain_refusals
 from gradarium.server.routes import (
+    changes,
     comparisons,
     general,
     landscapes,
@@ -38,7 +39,7 @@ Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
 """Gives a scheduler its workers for as long as it is entered."""
 
 _ROUTES = (
-    *(general, runs, results, predictions, comparisons, stream),
+    *(general, runs, changes, results, predictions, comparisons, stream),
     *(tables, studies, shattering, landscapes, lessons),
 )
 _DESCRIPTION = """

@@ -12,8 +12,8 @@ from pydantic_core import to_json
 
 from gradarium.lessons.experiments import Experiments
 from gradarium.lessons.probes import run_probe
-from gradarium.runs.live_run import LiveRun
 from gradarium.runs.lookup import Lookup
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.frame import FramePart
@@ -77,24 +77,24 @@ async def _as_json(work: Awaitable[Any]) -> bytes:
 
 async def _run(service: Service, visitor: str, recipe: Recipe, measure: Sequence[str]) -> Any:
     """A run like any other, except that nobody can list or steer it."""
-    run = LiveRun(visitor, service.new_record(recipe, scratch=True), playing=True)
+    run = RecipeRun(visitor, service.new_record(recipe, scratch=True), playing=True)
     service.check_memory(visitor, run.bytes)
     service.scheduler.add(run)
     try:
-        await run.wait_until(lambda: run.has_ended)
+        await run.wait_until(lambda: run.log.has_ended)
     finally:
         service.scheduler.remove(run)
-    if run.measurements is None or run.scene is None or run.error:
+    if run.log.measurements is None or run.log.scene_json is None or run.error:
         raise run.error or WorkerError("The run gave no frame")
 
     async def ask(question: Question) -> bytes:
         return await service.look_up(Lookup(visitor, recipe, question).at(run, run.step))
 
     parts = frozenset(part for part in get_args(FramePart) if part in measure)
-    frame = await ask(FrameQuestion(parts, run.divergence)) if parts else run.measurements
+    frame = await ask(FrameQuestion(parts, run.divergence)) if parts else run.log.measurements
     result = json.loads(frame) | {
         "history": run.history.as_lists(),
-        "scene": json.loads(run.scene),
+        "scene": json.loads(run.log.scene_json),
         "divergence": run.divergence,
         "diverged": run.divergence is not None,
     }

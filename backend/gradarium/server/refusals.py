@@ -12,6 +12,7 @@ from gradarium.data.messages import DataError
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.messages import refusal_text
+from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
 from gradarium.store.database import StorageFullError
@@ -45,6 +46,11 @@ def not_found(what: str, field: str = "id") -> RefusedError:
 def check_below(field: str, index: int, count: int) -> None:
     if index >= count:
         raise RefusedError(422, field, "less_than_equal", le=count - 1)
+
+
+def check_may_edit(recipe: Recipe) -> None:
+    if len(recipe.edits) >= LIMITS.edits:
+        raise RefusedError(409, "edits", "too_many_edits", limit=LIMITS.edits)
 
 
 def invalid(error: ValidationError, *at: str) -> RequestValidationError:

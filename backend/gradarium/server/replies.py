@@ -7,8 +7,8 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Query, Request, Response
 from pydantic_core import to_json
 
-from gradarium.runs.encoded import frame_json, joined
-from gradarium.runs.live_run import LiveRun
+from gradarium.runs.encoded import joined
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.limits import LIMITS
@@ -62,7 +62,7 @@ def history_json(history: History) -> bytes:
     return to_json(history.as_lists(), inf_nan_mode="null")
 
 
-def run_json(run: LiveRun) -> bytes:
+def run_json(run: RecipeRun) -> bytes:
     """A `Run`."""
     fields = {
         "id": run.id,
@@ -70,13 +70,24 @@ def run_json(run: LiveRun) -> bytes:
         "step": run.divergence.step if run.divergence else run.step,
         "experiment": run.recipe.experiment,
         "follows": run.leader and run.leader.id,
-    } | run.about.model_dump(include={"name", "created", "scratch", "device", "torch_version"})
-    frame = frame_json(run.measurements, run.state) if run.measurements else b"null"
+        "scoring": run.scoring,
+    } | run.about.model_dump(include={"copy_of", "created", "scratch", "device", "torch_version"})
+    frame = run.log.frame or b"null"
     return joined(to_json(fields), run.status, b'{"frame":%s}' % frame)
 
 
-async def run_reply(run: LiveRun, service: Service, status: int = 200) -> Response:
+async def run_reply(run: RecipeRun, service: Service, status: int = 200) -> Response:
     """Whatever it says is on disk by the time that it is sent."""
     body = run_json(run)
     await service.runs.save(run)
     return json_reply(body, status)
+
+
+async def pair_reply(run: RecipeRun, service: Service, **more: object) -> Response:
+    """A `RunAndTwin`, with any further fields."""
+    twin = await service.runs.twin_of(run)
+    body = b'{"run":%s,"twin":%s}' % (run_json(run), run_json(twin) if twin else b"null")
+    if twin:
+        await service.runs.save(twin)
+    await service.runs.save(run)
+    return json_reply(joined(to_json(more), body) if more else body)

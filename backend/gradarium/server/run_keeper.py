@@ -4,9 +4,12 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from gradarium.runs.live_run import LiveRun
+from gradarium.runs.change import ending_at
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
+from gradarium.spec.recipe import Recipe
+from gradarium.spec.stored import TwinLink
 from gradarium.store.database import Database
 from gradarium.store.runs import StoredRun, expired_runs, load_checkpoint, load_run, save_run
 from gradarium.training.checkpoints import Checkpoint
@@ -30,7 +33,7 @@ class _OnDisk:
     training_seconds: float = 0.0
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def lacks_checkpoint_of(self, run: LiveRun) -> bool:
+    def lacks_checkpoint_of(self, run: RecipeRun) -> bool:
         is_due = (
             run.state != "running"
             or time.monotonic() - self.checkpoint_time > _SECONDS_BETWEEN_CHECKPOINTS
@@ -44,22 +47,46 @@ class RunKeeper:
 
     def __init__(self, database: Database, scheduler: Scheduler) -> None:
         self._database, self._scheduler = database, scheduler
-        self.in_memory: dict[str, LiveRun] = {}
+        self.in_memory: dict[str, RecipeRun] = {}
         self._on_disk: dict[str, _OnDisk] = {}
         self._next_sweep = 0.0
 
-    def add(self, run: LiveRun, on_disk: _OnDisk | None = None) -> None:
+    def add(
+        self, run: RecipeRun, packed_data: bytes | None = None, on_disk: _OnDisk | None = None
+    ) -> None:
         self.in_memory[run.id], self._on_disk[run.id] = run, on_disk or _OnDisk()
-        self._scheduler.add(run)
+        self._scheduler.add(run, [packed_data] if packed_data else None)
 
-    async def get(self, id: str, field: str = "id") -> LiveRun:
+    async def get(self, id: str, field: str = "id") -> RecipeRun:
+        if (run := await self._find(id)) is None:
+            raise not_found("run", field)
+        run.log.audience.note_request()
+        await self.twin_of(run)  # Only in memory can it keep level.
+        await run.wait_until(lambda: run.state != "queued")
+        return run
+
+    async def twin_of(self, run: RecipeRun) -> RecipeRun | None:
+        return await self._find(run.about.twin.id) if run.about.twin else None
+
+    async def set_twin(self, run: RecipeRun, link: TwinLink | None) -> None:
+        """The twin that it had is deleted, unless that has been given a name."""
+        old = await self.twin_of(run)
+        run.describe(twin=link)
+        if old and not old.about.is_kept:
+            await self.delete(old)
+
+    async def keep_twin_in_step(self, run: RecipeRun, before: Recipe) -> None:
+        """After an edit of the recipe `before`: a twin that was to end with its run still does."""
+        twin = await self.twin_of(run)
+        if twin and before.last_step == twin.recipe.last_step != run.recipe.last_step:
+            last_step = run.recipe.last_step
+            await twin.revise(lambda: ending_at(twin.recipe, last_step, twin.step))
+
+    async def _find(self, id: str) -> RecipeRun | None:
         if id not in self.in_memory and (stored := await load_run(self._database, id)):
             await self._revive(stored)
-        if (run := self.in_memory.get(id)) is None:
-            raise not_found("run", field)
-        run.touched = time.monotonic()
-        run.audience.note_request()
-        await run.wait_until(lambda: run.state != "queued")
+        if run := self.in_memory.get(id):
+            run.touched = time.monotonic()
         return run
 
     async def _revive(self, stored: StoredRun) -> None:
@@ -68,11 +95,12 @@ class RunKeeper:
         if is_away and (leader := await load_run(self._database, follows or "")):
             await self._revive(leader)
         if stored.id not in self.in_memory:  # Another request may have got there first.
-            run = LiveRun.revived(stored, self.in_memory.get(follows or ""))
+            run = RecipeRun.revived(stored, self.in_memory.get(follows or ""))
             has_scene = stored.scene is not None
-            self.add(run, _OnDisk(run.version, len(run.history), has_scene, stored.checkpoint))
+            on_disk = _OnDisk(run.version, len(run.history), has_scene, stored.checkpoint)
+            self.add(run, on_disk=on_disk)
 
-    async def save(self, run: LiveRun) -> None:
+    async def save(self, run: RecipeRun) -> None:
         if (disk := self._on_disk.get(run.id)) is None:
             return
         async with disk.writing:
@@ -84,8 +112,8 @@ class RunKeeper:
                 run.visitor,
                 run.record(),
                 run.history,
-                measurements=None if run.state == "running" else run.measurements,
-                scene=None if disk.has_scene else run.scene,
+                measurements=None if run.state == "running" else run.log.measurements,
+                scene=None if disk.has_scene else run.log.scene_json,
                 checkpoint=run.checkpoints[-1] if disk.lacks_checkpoint_of(run) else None,
             )
             await save_run(self._database, stored, disk.rows)
@@ -95,18 +123,23 @@ class RunKeeper:
                 disk.checkpoint, disk.checkpoint_time = stored.checkpoint, time.monotonic()
                 disk.training_seconds = run.training_seconds
 
-    async def revisit(self, run: LiveRun, step: int) -> None:
+    async def revisit(self, run: RecipeRun, step: int) -> None:
         """Before a replay up to `step`: the disk may have a checkpoint nearer than memory has."""
         held = run.checkpoint_for(step)
         if stored := await load_checkpoint(self._database, run.id, held.step if held else 0, step):
             run.revisited = [stored]
 
-    async def delete(self, run: LiveRun) -> None:
+    async def delete(self, run: RecipeRun) -> None:
         if disk := self._on_disk.get(run.id):
+            twin = await self.twin_of(run)
             async with disk.writing:
                 await self._database.delete("runs", run.id)
                 self._release(run)
             run.close()
+            if twin and not twin.about.is_kept:
+                await self.delete(twin)
+            if (leader := run.leader) and run.is_twin:
+                leader.describe(twin=None)
 
     async def save_all(self) -> None:
         for run in list(self.in_memory.values()):
@@ -129,7 +162,7 @@ class RunKeeper:
                 if id not in self.in_memory:
                     await self._database.delete("runs", id)
 
-    def _release(self, run: LiveRun) -> None:
+    def _release(self, run: RecipeRun) -> None:
         self.in_memory.pop(run.id, None)
         self._on_disk.pop(run.id, None)
         self._scheduler.remove(run)

@@ -11,8 +11,8 @@ from starlette.requests import HTTPConnection
 
 from gradarium.data.messages import data_error
 from gradarium.runs.comparison import Repeat
-from gradarium.runs.live_run import LiveRun
 from gradarium.runs.lookup import Lookup
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.runs.study import LiveStudy
 from gradarium.scheduling.job import unguessable_id
 from gradarium.scheduling.pool import ProcessPool
@@ -30,6 +30,7 @@ from gradarium.spec.study import StudyRequest
 from gradarium.store.database import Database, StorageFullError
 from gradarium.store.runs import drop_earlier_checkpoints
 from gradarium.store.tables import Tables
+from gradarium.worker.orders import Question
 from gradarium.worker.side_jobs import TableFile
 
 log = logging.getLogger(__name__)
@@ -81,10 +82,10 @@ class Service:
             **more,
         )
 
-    async def start(self, run: LiveRun) -> LiveRun:
+    async def start(self, run: RecipeRun, packed_data: bytes | None = None) -> RecipeRun:
         await self.check_storage(run.visitor)
         self.check_may_train(run, counts_as_running=run.steering.is_playing)
-        self.runs.add(run)
+        self.runs.add(run, packed_data)
         try:
             await run.settled()
             if run.error:
@@ -99,6 +100,13 @@ class Service:
         """It is neither listed nor saved until `studies` is given it."""
         record = StudyRecord(request=request, created=time.time())
         return LiveStudy(unguessable_id(), visitor, record, self.scheduler)
+
+    async def ask(self, run: RecipeRun, question: Question, step: int | None) -> bytes:
+        """With no `step`, of the run as it stands."""
+        if table := run.recipe.experiment.data.table:
+            await self.table_file(table)  # A worker may still hold the rows of a deleted one.
+        await self.runs.revisit(run, reached_step(run, step))
+        return await self.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
 
     async def look_up(self, lookup: Lookup) -> bytes:
         self.check_memory(lookup.visitor, lookup.bytes)
@@ -119,7 +127,7 @@ class Service:
                 413, "storage", "storage_full", limit=limit, megabytes=limit // 10**6
             )
 
-    def check_may_train(self, run: LiveRun, counts_as_running: bool = True) -> None:
+    def check_may_train(self, run: RecipeRun, counts_as_running: bool = True) -> None:
         running = [each for each in self.runs.in_memory.values() if each.is_training]
         if run in running:
             return
@@ -148,6 +156,13 @@ class Service:
             raise _server_full()
 
 
+def reached_step(run: RecipeRun, step: int | None) -> int:
+    """By default the current one. A diverged run stands at its last finite recorded step."""
+    if step is not None and step > run.step:
+        raise RefusedError(422, "step", "step_not_reached", limit=run.step)
+    return run.step if step is None else step
+
+
 def _server_full() -> RefusedError:
     return RefusedError(429, "runs", "server_full")
 
@@ -160,8 +175,8 @@ async def _service(connection: HTTPConnection) -> Service:
 CurrentService = Annotated[Service, Depends(_service)]
 
 
-async def _run(id: str, service: CurrentService) -> LiveRun:
+async def _run(id: str, service: CurrentService) -> RecipeRun:
     return await service.runs.get(id)
 
 
-RunInPath = Annotated[LiveRun, Depends(_run)]
+RunInPath = Annotated[RecipeRun, Depends(_run)]

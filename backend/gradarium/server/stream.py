@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from gradarium.runs.encoded import joined
-from gradarium.runs.live_run import LiveRun
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.runs.watcher import Watcher
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, refusal_of
@@ -34,7 +34,7 @@ async def stream(socket: WebSocket, id: str, service: CurrentService, visitor: V
     try:
         run = await service.runs.get(id)
         has_room = (
-            len(run.audience.watchers) < LIMITS.sockets_per_run
+            len(run.log.audience.watchers) < LIMITS.sockets_per_run
             and service.sockets[visitor] <= LIMITS.sockets_per_visitor
             and service.sockets.total() <= LIMITS.sockets
         )
@@ -47,7 +47,7 @@ async def stream(socket: WebSocket, id: str, service: CurrentService, visitor: V
         await asyncio.wait_for(socket.close(code), _CLOSE_SECONDS)
 
 
-async def _converse(socket: WebSocket, run: LiveRun, visitor: str) -> int:
+async def _converse(socket: WebSocket, run: RecipeRun, visitor: str) -> int:
     """Gives the code to close with."""
     watcher = Watcher()
     run.watch(watcher)
@@ -55,7 +55,7 @@ async def _converse(socket: WebSocket, run: LiveRun, visitor: str) -> int:
     snapshot = b'{"type":"snapshot","run":%s,"history":%s,"scene":%s}' % (
         run_json(run),
         history_json(run.history),
-        run.scene or b"null",
+        run.log.scene_json or b"null",
     )
     rows_sent, status_sent = len(run.history), run.status
     try:
@@ -70,7 +70,7 @@ async def _converse(socket: WebSocket, run: LiveRun, visitor: str) -> int:
     except* (TimeoutError, WebSocketDisconnect, RuntimeError):
         code = TOO_SLOW  # Or gone already, and then the code goes nowhere.
     finally:
-        run.audience.leave(watcher)
+        run.log.audience.leave(watcher)
         run.touched = time.monotonic()
     return code
 
@@ -92,7 +92,7 @@ async def _send_frames(socket: WebSocket, watcher: Watcher, rows_sent: int, stat
         await _send(socket, joined(update.frame, news))
 
 
-async def _listen(socket: WebSocket, run: LiveRun, watcher: Watcher, visitor: str) -> None:
+async def _listen(socket: WebSocket, run: RecipeRun, watcher: Watcher, visitor: str) -> None:
     while (received := await socket.receive())["type"] == "websocket.receive":
         await socket.app.state.rate_limit.count(visitor)
         try:

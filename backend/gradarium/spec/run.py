@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from gradarium.spec.base import Input, Output, conflict
+from gradarium.spec.change import Change, Scoring
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment, StepCount
 from gradarium.spec.frame import Frame, FramePart, RunState
@@ -35,6 +36,13 @@ class RunStatus(Output):
 
     edits: list[Edit]
     """A replayed recipe's edits are listed from the start, before their steps are reached."""
+    changes: list[Change]
+    """The edits that change something, as the things that were done."""
+    restart: Experiment
+    """What a reset would start: the settings in force, with the step limit that was chosen."""
+    name: str | None
+    twin: str | None
+    """The id of the run that lacks the latest change. It is kept and deleted with this one."""
     last_step: int
     """Where it will finish, or where early stopping ended it."""
     pace: float | None
@@ -46,7 +54,9 @@ class RunStatus(Output):
 
 class Run(RunStatus):
     id: str
-    name: str | None
+    copy_of: str | None
+    """The name of the kept run that this one was made from, which is as it was."""
+    scoring: Scoring | None
     created: float
     """Seconds since 1970."""
     scratch: bool
@@ -63,6 +73,12 @@ class Run(RunStatus):
     frame: Frame | None
     """Of `step` whenever the run is paused or has ended; otherwise the latest, if any.
     A diverged run has that of its last finite recorded step."""
+
+
+class RunAndTwin(Output):
+    run: Run
+    twin: Run | None
+    """Null if there is nothing to compare with, as when the old run had failed."""
 
 
 class DataRows(Output):

@@ -8,6 +8,13 @@ from gradarium.spec.run import Divergence
 from gradarium.spec.study import Outcome, StudyRequest
 
 
+class TwinLink(BaseModel):
+    id: str
+    fields: list[str] = []
+    """Those that the change was asked to set. Only the same ones can continue it."""
+    by_restart: bool = False
+
+
 class RunRecord(BaseModel):
     recipe: Recipe
     name: str | None
@@ -21,10 +28,16 @@ class RunRecord(BaseModel):
     last_step: int = 0
     pace: float | None = None
     follows: str | None = None
-    dozing: bool = False
+    twin: TwinLink | None = None
+    copy_of: str | None = None
+    suspended: bool = False
     divergence: Divergence | None = None
     error: str | None = None
     history_names: list[str] = []
+
+    @property
+    def is_kept(self) -> bool:
+        return self.name is not None or not self.scratch
 
 
 class StudyRecord(BaseModel):

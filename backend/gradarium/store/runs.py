@@ -37,8 +37,7 @@ class StoredRun:
 async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
     """A scene of None leaves the stored one as it is."""
     record = run.record
-    is_kept = record.name is not None or not record.scratch
-    expires = None if is_kept else time.time() + _SCRATCH_SECONDS
+    expires = None if record.is_kept else time.time() + _SCRATCH_SECONDS
 
     def write(db: sqlite3.Connection) -> None:
         db.execute(
@@ -129,6 +128,9 @@ def _latest_checkpoint(
 
 
 async def expired_runs(database: Database) -> list[str]:
-    return [
-        id for (id,) in await database.query("SELECT id FROM runs WHERE expires < ?", [time.time()])
-    ]
+    """A twin lasts as long as its run."""
+    twins = (
+        "SELECT ifnull(json_extract(record, '$.twin.id'), '') FROM runs WHERE json_valid(record)"
+    )
+    sql = f"SELECT id FROM runs WHERE expires < ? AND id NOT IN ({twins})"
+    return [id for (id,) in await database.query(sql, [time.time()])]

@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 
 from gradarium.runs.comparison import Repeat
+from gradarium.runs.differences import loss_scale
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, not_found
 from gradarium.server.replies import Wait
 from gradarium.server.service import CurrentService, Service
 from gradarium.spec.comparison import Comparison, ComparisonRequest
-from gradarium.spec.experiment import Experiment
 from gradarium.spec.limits import LIMITS
 
 router = APIRouter(prefix="/api/comparisons", tags=["Comparisons"])
@@ -21,7 +21,7 @@ async def start_comparison(
     """Train both runs' recipes on each seed, and count the seeds in which `run` ends better."""
     run = await service.runs.get(body.run, "run")
     recipes = run.recipe, (await service.runs.get(body.against, "against")).recipe
-    if _scoring(recipes[0].experiment) != _scoring(recipes[1].experiment):
+    if loss_scale(recipes[0].experiment) != loss_scale(recipes[1].experiment):
         raise RefusedError(422, "against", "not_comparable")
     _make_room(service, visitor)
     repeat = Repeat(visitor, recipes, body.seeds, body.step, on=service.scheduler)
@@ -45,13 +45,6 @@ def _find(service: Service, comparison_id: str) -> Repeat:
     if comparison_id not in service.comparisons:
         raise not_found("comparison")
     return service.comparisons[comparison_id]
-
-
-def _scoring(experiment: Experiment) -> tuple[object, ...]:
-    """What gives a validation loss its scale."""
-    data = experiment.data
-    scales_target = data.task == "regression" and data.standardize
-    return experiment.loss, data.source, data.table, data.target, data.class_count, scales_target
 
 
 def _make_room(service: Service, visitor: str) -> None:

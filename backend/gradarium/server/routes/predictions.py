@@ -8,12 +8,11 @@ from pydantic import TypeAdapter
 from gradarium.export.bundle import bundle_of
 from gradarium.export.card import Card
 from gradarium.export.columns import model_columns
-from gradarium.runs.live_run import LiveRun
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.server.access import Visitor
 from gradarium.server.read_options import FormOptions
 from gradarium.server.refusals import RefusedError
 from gradarium.server.replies import download, json_reply, unless_abandoned
-from gradarium.server.routes.results import ask
 from gradarium.server.service import CurrentService, RunInPath, Service
 from gradarium.spec.evaluation import TestScore
 from gradarium.spec.own_data import FilePreview, ModelColumn, PredictRequest
@@ -24,8 +23,8 @@ from gradarium.worker import side_jobs
 router = APIRouter(prefix="/api/runs/{id}", tags=["Predictions"])
 
 
-async def _card_and_weights(service: Service, run: LiveRun) -> tuple[bytes, bytes]:
-    return await asyncio.gather(ask(service, run, "card", None), ask(service, run, "weights", None))
+async def _card_and_weights(service: Service, run: RecipeRun) -> tuple[bytes, bytes]:
+    return await asyncio.gather(service.ask(run, "card", None), service.ask(run, "weights", None))
 
 
 @router.post("/predict", response_model=Predictions)
@@ -74,7 +73,7 @@ async def preview_file(
 @router.get("/columns")
 async def list_columns(run: RunInPath, service: CurrentService) -> list[ModelColumn]:
     """What a row to predict must have."""
-    return model_columns(TypeAdapter(Card).validate_json(await ask(service, run, "card", None)))
+    return model_columns(TypeAdapter(Card).validate_json(await service.ask(run, "card", None)))
 
 
 @router.get("/bundle.zip", response_class=Response)
@@ -89,7 +88,7 @@ async def unseal_test_rows(run: RunInPath, service: CurrentService, visitor: Vis
     """Score the sealed rows. It is counted, because a score that guides choices is no test."""
     if not run.recipe.experiment.data.test_rows:
         raise RefusedError(409, "data.test_rows", "no_test_rows")
-    score = TestScore.model_validate_json(await ask(service, run, "test", None))
+    score = TestScore.model_validate_json(await service.ask(run, "test", None))
     score.times_unsealed = await service.database.times_unsealed(visitor, _data_of(run), add=1)
     return score
 
@@ -102,7 +101,7 @@ async def count_unsealings(
     return {"times_unsealed": await service.database.times_unsealed(visitor, _data_of(run), add=0)}
 
 
-def _data_of(run: LiveRun) -> str:
+def _data_of(run: RecipeRun) -> str:
     """A new seed makes new rows of generated data, but only shares out fixed rows anew."""
     experiment = run.recipe.experiment
     data = experiment.data

@@ -8,12 +8,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from gradarium.data.messages import DataError
 from gradarium.runs.encoded import frame_json
-from gradarium.runs.live_run import LiveRun
-from gradarium.runs.lookup import Lookup
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.server.access import Visitor
 from gradarium.server.refusals import RefusedError, check_below
 from gradarium.server.replies import download, history_json, json_reply, unless_abandoned
-from gradarium.server.routes.runs import reached_step
 from gradarium.server.service import CurrentService, RunInPath, Service
 from gradarium.spec import run as messages
 from gradarium.spec.frame import Frame, FramePart
@@ -21,29 +19,21 @@ from gradarium.spec.pictures import Neuron, Scene
 from gradarium.spec.recipe import Recipe
 from gradarium.training.history import History
 from gradarium.worker import side_jobs
-from gradarium.worker.orders import FrameQuestion, NeuronQuestion, Question
+from gradarium.worker.orders import FrameQuestion, NeuronQuestion
 
 router = APIRouter(prefix="/api/runs/{id}", tags=["Results"])
 
 Step = Annotated[int | None, Query(ge=0, description="Any step reached. Absent: the current one.")]
 
 
-async def ask(service: Service, run: LiveRun, question: Question, step: int | None) -> bytes:
-    """With no `step`, of the run as it stands."""
-    if table := run.recipe.experiment.data.table:
-        await service.table_file(table)  # A worker may still hold the rows of a deleted one.
-    await service.runs.revisit(run, reached_step(run, step))
-    return await service.look_up(Lookup(run.visitor, run.recipe, question).at(run, step))
-
-
-async def _history(service: Service, run: LiveRun) -> History:
+async def _history(service: Service, run: RecipeRun) -> History:
     """A paused run may stand between two recorded steps. That step is shown, but not kept."""
     history, step, state = run.history, run.step, run.state
     await service.runs.save(run)
     if state != "paused" or step == history.last_step:
         return history
     try:
-        row = np.frombuffer(await ask(service, run, "row", step))
+        row = np.frombuffer(await service.ask(run, "row", step))
     except (DataError, RefusedError):  # Its table is gone, or there is no room for a replay.
         return history
     return history.extended(row.reshape(1, -1, 1))
@@ -71,7 +61,7 @@ async def get_frame(
     """The frame of any step, found by replaying from the nearest checkpoint."""
     divergence = run.divergence if step in (None, run.step) else None
     question = FrameQuestion(frozenset(parts or ["picture"]), divergence)
-    measurements = await unless_abandoned(request, ask(service, run, question, step))
+    measurements = await unless_abandoned(request, service.ask(run, question, step))
     return json_reply(frame_json(measurements, run.state))
 
 
@@ -90,13 +80,13 @@ async def get_neuron(
     check_below("layer", layer, len(widths))
     check_below("unit", unit, widths[layer])
     question = NeuronQuestion(layer, unit)
-    return json_reply(await ask(service, run, question, step))
+    return json_reply(await service.ask(run, question, step))
 
 
 @router.get("/scene", response_model=Scene)
 async def get_scene(run: RunInPath, service: CurrentService) -> Response:
     """The points, names and sizes that stay the same throughout the run."""
-    return json_reply(run.scene or await ask(service, run, "scene", 0))
+    return json_reply(run.log.scene_json or await service.ask(run, "scene", 0))
 
 
 @router.get("/recipe")
@@ -115,7 +105,7 @@ async def get_data(run: RunInPath, service: CurrentService, visitor: Visitor) ->
 async def download_weights(run: RunInPath, service: CurrentService, step: Step = None) -> Response:
     """`layers.N.weight` (out × in) and `layers.N.bias`, counting linear layers from 0.
     In an ensemble, each name begins with `members.M.`"""
-    weights = await ask(service, run, "weights", step)
+    weights = await service.ask(run, "weights", step)
     return download(weights, "weights.safetensors", "application/octet-stream")
 
 

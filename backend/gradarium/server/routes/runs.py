@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Request, Response
 from pydantic import ValidationError
 
-from gradarium.runs.live_run import LiveRun
+from gradarium.runs.change import STEPS_FOR_EFFECT, steps_ahead
+from gradarium.runs.edits import STEPS, edit_of
+from gradarium.runs.recipe_run import RecipeRun
 from gradarium.server.access import Visitor
-from gradarium.server.refusals import RefusedError, invalid
+from gradarium.server.refusals import RefusedError, check_may_edit, invalid
 from gradarium.server.replies import (
     CurrentPage,
     Wait,
@@ -17,9 +19,8 @@ from gradarium.server.replies import (
     run_reply,
     unless_abandoned,
 )
-from gradarium.server.service import CurrentService, RunInPath
+from gradarium.server.service import CurrentService, RunInPath, reached_step
 from gradarium.spec.experiment import MAX_STEPS, Experiment
-from gradarium.spec.limits import LIMITS
 from gradarium.spec.presets import PRESETS
 from gradarium.spec.recipe import AnyRecipe, Changes, Edit, Recipe
 from gradarium.spec.run import Fork, Naming, Pace, Run, StepsPerSecond
@@ -61,9 +62,8 @@ async def replay_recipe(
     recipe, prepared = await unless_abandoned(request, service.prepared_cache.get(visitor, recipe))
     leader = None if follow is None else await service.runs.get(follow, "follow")
     record = service.new_record(recipe, pace=pace, scratch=scratch)
-    run = LiveRun(visitor, record, playing=not paused, leader=leader)
-    run.packed_data = [prepared]
-    return await run_reply(await service.start(run), service, 201)
+    run = RecipeRun(visitor, record, playing=not paused, leader=leader)
+    return await run_reply(await service.start(run, prepared), service, 201)
 
 
 @router.get("", response_model=list[Run])
@@ -79,7 +79,7 @@ async def list_runs(service: CurrentService, visitor: Visitor, page: CurrentPage
 
 @router.get("/{id}", response_model=Run)
 async def get_run(run: RunInPath, service: CurrentService, wait: Wait = 0) -> Response:
-    with run.audience.waiting():
+    with run.log.audience.waiting():
         await run.wait_until(lambda: run.state not in ("queued", "running"), wait)
     return await run_reply(run, service)
 
@@ -92,29 +92,45 @@ async def edit_run(
     continues: Annotated[bool, Query(description="One change with the previous edit.")] = False,
 ) -> Response:
     """Change live settings, or set weights by hand. It applies from the next step."""
-    _check_editable(run)
-    _check_changes(changes, run.recipe, at=())
+
+    def with_the_edit() -> Recipe:
+        if run.divergence or run.error:
+            raise RefusedError(409, "state", "run_ended")
+        return _with_edit(run.recipe, Edit(step=run.step, changes=changes, continues=continues))
+
+    with_the_edit()  # To refuse at once. It is made again when the run's step is certain.
     if changes.model_dump(exclude_defaults=True):
         service.database.check_space()
         service.check_may_train(run)
-        await run.edit(changes, continues)
-        _check_not_missed(run, changes)
+        async with run.changing:
+            before = run.recipe
+            await run.revise(with_the_edit)
+            await service.runs.keep_twin_in_step(run, before)
     return await run_reply(run, service)
 
 
 @router.post("/{id}/pause", response_model=Run)
 async def pause_run(run: RunInPath, service: CurrentService) -> Response:
-    if not run.has_ended:
+    if not run.log.has_ended:
         await run.pause()
     return await run_reply(run, service)
 
 
 @router.post("/{id}/resume", response_model=Run)
 async def resume_run(run: RunInPath, service: CurrentService) -> Response:
-    if not run.has_ended:
+    if not run.log.has_ended:
         service.check_may_train(run)
         await run.resume()
     return await run_reply(run, service)
+
+
+@router.post("/{id}/extend", response_model=Run)
+async def extend_run(run: RunInPath, service: CurrentService) -> Response:
+    """Give a run at least 1,000 further steps, if it has not that many left."""
+    if run.recipe.last_step - run.step >= STEPS_FOR_EFFECT:
+        return await run_reply(run, service)
+    further = edit_of(run.step, {STEPS: steps_ahead(run.step)})
+    return await edit_run(further.changes, run, service)
 
 
 @router.put("/{id}/pace", response_model=Run)
@@ -129,10 +145,10 @@ async def advance_run(
     run: RunInPath, service: CurrentService, steps: Annotated[int, Query(ge=1, le=MAX_STEPS)] = 1
 ) -> Response:
     """Take some steps of a paused run, and then answer. It stops early at the run's last step."""
-    if run.steering.is_playing and not run.has_ended:
+    if run.steering.is_playing and not run.log.has_ended:
         raise RefusedError(409, "state", "not_paused")
     service.check_may_train(run)
-    with run.audience.waiting():
+    with run.log.audience.waiting():
         await run.advance(steps)
     return await run_reply(run, service)
 
@@ -153,12 +169,11 @@ async def fork_run(
     step = reached_step(parent, body.step)
     recipe = parent.recipe.before(step)
     if body.changes and body.changes.model_dump(exclude_defaults=True):
-        _check_changes(body.changes, recipe, at=("changes",))
-        recipe = recipe.with_edit(Edit(step=step, changes=body.changes))
+        recipe = _with_edit(recipe, Edit(step=step, changes=body.changes), "changes")
     leader = parent if follow else None
     pace = parent.steering.pace
     record = service.new_record(recipe, parent.about.device, pace=pace, scratch=scratch)
-    fork = LiveRun(visitor, record, playing=follow, leader=leader)
+    fork = RecipeRun(visitor, record, playing=follow, leader=leader)
     fork.inherit(parent, step)
     return await run_reply(await service.start(fork), service, 201)
 
@@ -166,38 +181,25 @@ async def fork_run(
 @router.put("/{id}/name", response_model=Run)
 async def name_run(body: Naming, run: RunInPath, service: CurrentService) -> Response:
     """A run with a name is never cleared up."""
-    run.about = run.about.model_copy(update={"name": body.name})
+    run.describe(name=body.name)
     return await run_reply(run, service)
 
 
 @router.delete("/{id}", status_code=204)
-async def delete_run(run: RunInPath, service: CurrentService) -> None:
-    await service.runs.delete(run)
+async def delete_run(
+    run: RunInPath,
+    service: CurrentService,
+    scratch: Annotated[bool, Query(description="Only if it is scratch, and has no name.")] = False,
+) -> None:
+    """Its twin goes with it."""
+    if not (scratch and run.about.is_kept):
+        await service.runs.delete(run)
 
 
-def reached_step(run: LiveRun, step: int | None) -> int:
-    """By default the current one. A diverged run stands at its last finite recorded step."""
-    if step is not None and step > run.step:
-        raise RefusedError(422, "step", "step_not_reached", limit=run.step)
-    return run.step if step is None else step
-
-
-def _check_editable(run: LiveRun) -> None:
-    if run.divergence or run.error:
-        raise RefusedError(409, "state", "run_ended")
-
-
-def _check_not_missed(run: LiveRun, changes: Changes) -> None:
-    """While the edit waited for its turn, the run may have diverged or had its last edit."""
-    if not any(edit.changes is changes for edit in run.recipe.edits):
-        _check_editable(run)
-        _check_changes(changes, run.recipe, at=())
-
-
-def _check_changes(changes: Changes, recipe: Recipe, at: tuple[str, ...]) -> None:
-    if len(recipe.edits) >= LIMITS.edits:
-        raise RefusedError(409, "edits", "too_many_edits", limit=LIMITS.edits)
+def _with_edit(recipe: Recipe, edit: Edit, *at: str) -> Recipe:
+    check_may_edit(recipe)
     try:
-        changes.check_against(recipe.experiment)
+        edit.changes.check_against(recipe.experiment)
     except ValidationError as error:
         raise invalid(error, *at) from None
+    return recipe.with_edit(edit)

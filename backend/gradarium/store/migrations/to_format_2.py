@@ -19,6 +19,7 @@ def migrate(db: sqlite3.Connection) -> None:
 def _run(run: Run) -> None:
     """Its record, frame, scene and history."""
     recipe_to_version_2(run.record["recipe"])
+    run.record["suspended"] = run.record.pop("dozing")
 
 
 def _study(study: Json) -> None:

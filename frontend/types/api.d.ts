@@ -53,6 +53,7 @@ export interface Models {
   LandscapeRequest?: LandscapeRequest;
   Layer?: Layer;
   LayerDetails?: LayerDetails;
+  Learning?: Learning;
   Lesson?: Lesson;
   LessonEntry?: LessonEntry;
   Limits?: Limits;
@@ -1613,15 +1614,35 @@ export interface Diagnosis {
     | "vanishing"
     | "saturated"
     | "overfitting"
-    | "underfitting";
+    | "underfitting"
+    | "not_learning";
+  /**
+   * Where it is not the usual case. exploding: `sudden`, it diverged from a modest gradient.
+   * vanishing: `throughout`, the output's gradient is tiny too. overfitting: `from_the_start`,
+   * validation never had a best to rise from. not_learning: `far_off`, the loss is far above a
+   * guess's; `threshold`, it ranks rows well and labels them badly; `far_behind`, it beats guessing
+   * but is far behind simple models; `no_signal`, simple models cannot beat guessing either.
+   */
+  variant:
+    | (
+        | "sudden"
+        | "throughout"
+        | "from_the_start"
+        | "far_off"
+        | "threshold"
+        | "far_behind"
+        | "no_signal"
+      )
+    | null;
   /**
    * The linear layer to blame, counted from 0, if there is one.
    */
   layer: number | null;
   /**
    * The numbers behind it. exploding: gradient_rms. symmetric: units. dead_units, saturated:
-   * share. vanishing: gradient_rms, last_gradient_rms. overfitting: val_loss, best_val_loss,
-   * best_step, gap. underfitting: train_loss, guess_loss.
+   * share. vanishing: gradient_rms, last_gradient_rms. overfitting: val_loss, gap, and
+   * best_val_loss, best_step or else train_loss, guess_loss. underfitting: train_loss, guess_loss.
+   * not_learning: those two, score, guess_score, simple_score, and for `threshold` roc_auc.
    */
   measured: {
     [k: string]: number | null;
@@ -1629,7 +1650,7 @@ export interface Diagnosis {
   fix: Fix | null;
 }
 /**
- * Something to try.
+ * The likeliest cure, untried. `POST /api/runs/{id}/fix` tries it, and others.
  */
 export interface Fix {
   /**
@@ -1962,7 +1983,11 @@ export interface Frame {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * The likeliest cause first.
+   * Absent from frames that were stored before it was measured.
+   */
+  learning: Learning | null;
+  /**
+   * The likeliest cause first. Never empty for a run that ended without having learned.
    */
   diagnosis: Diagnosis[];
   /**
@@ -1989,6 +2014,32 @@ export interface Frame {
   importance: Importance[] | null;
   type: "frame";
   state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
+}
+/**
+ * The leading validation score, between a guess's and what the data is known to allow.
+ */
+export interface Learning {
+  /**
+   * r2; balanced_accuracy where there is a rare class; or else accuracy.
+   */
+  metric: string;
+  score: number | null;
+  /**
+   * Of the best answer that ignores the inputs.
+   */
+  guess: number;
+  /**
+   * The best of nearest neighbours and a linear fit, on up to 1,000 rows.
+   */
+  simple: number | null;
+  /**
+   * By more than the luck of the validation rows explains.
+   */
+  beats_guessing: boolean;
+  /**
+   * It beats guessing, and is not far behind `simple`.
+   */
+  has_learned: boolean;
 }
 export interface Layer {
   gradients: Histogram;
@@ -2312,7 +2363,11 @@ export interface Measurements {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * The likeliest cause first.
+   * Absent from frames that were stored before it was measured.
+   */
+  learning: Learning | null;
+  /**
+   * The likeliest cause first. Never empty for a run that ended without having learned.
    */
   diagnosis: Diagnosis[];
   /**
@@ -2750,7 +2805,11 @@ export interface StreamFrame {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * The likeliest cause first.
+   * Absent from frames that were stored before it was measured.
+   */
+  learning: Learning | null;
+  /**
+   * The likeliest cause first. Never empty for a run that ended without having learned.
    */
   diagnosis: Diagnosis[];
   /**

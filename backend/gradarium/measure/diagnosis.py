@@ -1,63 +1,50 @@
-"""Naming what is wrong with a run. Silence is better than a false alarm."""
+"""Naming what is wrong with a run: a cause if there is one, or else that it is not learning."""
 
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from gradarium.data.arrays import Floats
-from gradarium.measure.fixes import fix_for
-from gradarium.measure.layers import UnitStates
+from gradarium.measure.fixes import is_rate_too_low, likeliest_fix
+from gradarium.measure.guessing import beats_guessing
+from gradarium.measure.symptoms import Symptoms
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
-from gradarium.spec.frame import Diagnosis, DiagnosisCode
-from gradarium.spec.run import Divergence
+from gradarium.spec.frame import Diagnosis, DiagnosisCode, DiagnosisVariant
 
 
 @dataclass(frozen=True)
-class Symptoms:
-    settings: Experiment  # As they stand now.
-    step: int
-    train_loss: float
-    val_loss: float
-    guess_loss: float
-    gradient_rms: list[float]
-    health: list[UnitStates]
-    first_health: Callable[[], list[UnitStates]]  # Of the first weights; worked out only if needed.
-    history: Mapping[str, Floats]  # Up to this step.
-    divergence: Divergence | None
-
-    @property
-    def loss_unit(self) -> float:
-        """The margins below suit cross-entropy on two equal classes, where a guess costs ln 2.
-        This carries them over to other losses and to unequal classes."""
-        unit = self.guess_loss / math.log(2)
-        return unit if self.settings.data.task == "regression" else min(unit, 1.0)
-
-
-# The layer to blame, and the numbers behind the finding.
-Finding = tuple[int | None, dict[str, Number]]
+class Finding:
+    measured: dict[str, Number]
+    layer: int | None = None
+    variant: DiagnosisVariant | None = None
 
 
 def _exploding(run: Symptoms) -> Finding | None:
-    sizes = np.nan_to_num(run.gradient_rms, nan=np.inf, posinf=np.inf)
-    layer = run.divergence.layer if run.divergence else int(sizes.argmax())
-    if run.divergence or sizes[layer] > 100:
-        return layer, {"gradient_rms": run.gradient_rms[layer]}
-    return None
+    gradients, divergence = run.insides.gradient_rms, run.insides.divergence
+    if not gradients:
+        return None
+    sizes = np.nan_to_num(gradients, nan=np.inf, posinf=np.inf)
+    layer = divergence.layer if divergence else int(sizes.argmax())
+    measured: dict[str, Number] = {"gradient_rms": gradients[layer]}
+    if divergence:
+        return Finding(measured, layer, None if sizes[layer] > 100 else "sudden")
+    # A target in large units has large gradients, and may be learned all the same.
+    return Finding(measured, layer) if sizes[layer] > 100 and not run.does_well else None
 
 
 def _symmetric(run: Symptoms) -> Finding | None:
-    for layer, health in enumerate(run.health):
+    if run.does_well:  # Some data needs no more than one unit.
+        return None
+    for layer, health in enumerate(run.insides.health):
         if health.symmetric:
-            return layer, {"units": run.settings.model.hidden[layer]}
+            return Finding({"units": run.settings.model.hidden[layer]}, layer)
     return None
 
 
 def _worst_layer(shares: list[float | None], limit: float) -> Finding | None:
     worst = max((share or 0 for share in shares), default=0)
-    return (shares.index(worst), {"share": worst}) if worst > limit else None
+    return Finding({"share": worst}, shares.index(worst)) if worst > limit else None
 
 
 def _dead_units(run: Symptoms) -> Finding | None:
@@ -65,13 +52,14 @@ def _dead_units(run: Symptoms) -> Finding | None:
     if run.train_loss < 0.8 * run.guess_loss and _is_penalised(run.settings):
         return None
     # Healthy deep ReLU networks lose up to two thirds of a layer, many of them from the start.
-    shares = [health.dead_share for health in run.health]
+    shares = [health.dead_share for health in run.insides.health]
     if nearly_all := _worst_layer(shares, limit=0.85):
         return nearly_all
     most = _worst_layer(shares, limit=0.7)
-    if most is None or most[0] is None or run.settings.model.hidden[most[0]] < 16:
+    if most is None or most.layer is None or run.settings.model.hidden[most.layer] < 16:
         return None
-    killed = (shares[most[0]] or 0) - (run.first_health()[most[0]].dead_share or 0)
+    dead_at_first = run.insides.first_health()[most.layer].dead_share or 0
+    killed = (shares[most.layer] or 0) - dead_at_first
     return most if killed > 0.6 else None
 
 
@@ -79,69 +67,109 @@ def _is_penalised(settings: Experiment) -> bool:
     return settings.training.weight_decay > 0 or settings.training.l1 > 0
 
 
+def _fits_poorly(run: Symptoms) -> bool:
+    return run.train_loss > 0.6 * run.guess_loss
+
+
 def _saturated(run: Symptoms) -> Finding | None:
-    # Confident trained networks saturate too, so it is a fault only if it was so from the start.
-    now = _worst_layer([health.saturated_share for health in run.health], limit=0.7)
-    if now and _worst_layer([health.saturated_share for health in run.first_health()], limit=0.7):
+    now = _worst_layer([health.saturated_share for health in run.insides.health], limit=0.7)
+    if now is None:
+        return None
+    # Confident trained networks saturate too, so it is a fault only if it holds the network back.
+    is_frozen = run.insides.gradient_rms[0] < 1e-5
+    if _fits_poorly(run) and (is_frozen or not run.does_well):
         return now
-    return None
+    at_first = [health.saturated_share for health in run.insides.first_health()]
+    return now if _worst_layer(at_first, limit=0.7) else None
 
 
 def _vanishing(run: Symptoms) -> Finding | None:
-    first, last = run.gradient_rms[0], run.gradient_rms[-1]
-    if not (run.health and first < 1e-6 and run.train_loss > 0.9 * run.guess_loss):
+    if not (run.insides.health and _fits_poorly(run)) or run.does_well:
         return None
-    # At a minimum every gradient is small, and that is no vanishing.
-    if first < 1e-3 * last or run.history["layers.0.gradient_rms"].max() < 1e-5:
-        return 0, {"gradient_rms": first, "last_gradient_rms": last}
+    first, last = run.insides.gradient_rms[0], run.insides.gradient_rms[-1]
+    measured: dict[str, Number] = {"gradient_rms": first, "last_gradient_rms": last}
+    if first < 1e-3 * last and (first < 1e-6 or run.should_have_learned):
+        return Finding(measured, layer=0)
+    # At a minimum every gradient is small, and that is no vanishing: it was once larger.
+    if first < 1e-6 and run.history["layers.0.gradient_rms"].max() < 1e-5:
+        return Finding(measured, layer=0, variant=None if first < 0.1 * last else "throughout")
     return None
 
 
 def _overfitting(run: Symptoms) -> Finding | None:
+    # Where nearly every answer is right, a rising loss is only confidence in the last few errors.
+    if run.score >= 0.9 and run.has_gained(0.8):
+        return None
     best_row = run.history["val_loss"].argmin()
     best, gap = float(run.history["val_loss"][best_row]), run.val_loss - run.train_loss
+    measured: dict[str, Number] = {"val_loss": run.val_loss, "gap": gap}
     if (
         run.val_loss > max(1.3 * best, best + 0.2 * run.loss_unit)
         and gap > 0.3 * run.loss_unit
         and run.train_loss < 0.8 * run.guess_loss
     ):
         best_step = float(run.history["step"][best_row])
-        at_best = {"best_val_loss": best, "best_step": best_step}
-        return None, {"val_loss": run.val_loss, "gap": gap, **at_best}
+        return Finding(measured | {"best_val_loss": best, "best_step": best_step})
     # With far more inputs than rows, the rows are learned by heart before validation ever improves.
-    if run.train_loss < 0.1 * run.guess_loss and run.val_loss > 0.8 * run.guess_loss:
-        losses = {"train_loss": run.train_loss, "guess_loss": run.guess_loss}
-        return None, {"val_loss": run.val_loss, "gap": gap, **losses}
+    knows_by_heart = run.train_loss < 0.1 * run.guess_loss and run.settings.is_network
+    fits_only_those = run.train_loss < 0.5 * run.guess_loss and run.should_have_learned
+    if (knows_by_heart or fits_only_those) and run.val_loss > 0.8 * run.guess_loss:
+        return Finding(measured | _against_a_guess(run), variant="from_the_start")
     return None
+
+
+def _against_a_guess(run: Symptoms) -> dict[str, Number]:
+    return {"train_loss": run.train_loss, "guess_loss": run.guess_loss}
 
 
 def _underfitting(run: Symptoms) -> Finding | None:
-    # Evening out the classes raises the loss on the rows as they were, and rightly so.
-    if run.step < 1000 or run.settings.data.balance not in (None, "none", "threshold"):
+    # Before this, a stall may be a plateau. And with too low a rate, it has hardly tried to fit.
+    if run.settings.is_network and (run.step < 1000 or is_rate_too_low(run.settings)):
         return None
-    earlier = run.history["train_loss"][run.history["step"] <= run.step - 500][-1]
-    learnable = _learnable_share(run)
     # Squared errors have long tails, so two samples of rows differ more by chance.
-    small_gap = 0.25 if run.settings.data.task == "regression" else 0.1
+    small_gap = 0.25 if run.scene.task == "regression" else 0.1
     if (
-        learnable > 0.1
-        and run.train_loss > (1 - 0.2 * learnable) * run.guess_loss
+        run.has_stalled
+        and not run.learning.has_learned
+        and beats_guessing(run.simple_score, run.scene)  # There is something to fit.
+        and 0.4 * run.guess_loss < run.train_loss < 1.1 * run.guess_loss
         and run.val_loss - run.train_loss < small_gap * run.loss_unit
-        and run.train_loss > 0.98 * earlier
+        and not _only_the_threshold_is_wrong(run)
     ):
-        return None, {"train_loss": run.train_loss, "guess_loss": run.guess_loss}
+        return Finding(_against_a_guess(run))
     return None
 
 
-def _learnable_share(run: Symptoms) -> float:
-    """How much of a guess's loss any model could remove, given the noise that was put in."""
-    data = run.settings.data
-    if data.task == "regression":
-        signal_unknown = data.standardize or not run.guess_loss
-        return 1.0 if signal_unknown else 1 - (data.noise or 0) ** 2 / run.guess_loss
-    wrong, classes = data.label_noise or 0, data.class_count
-    chances = [1 - wrong] + [wrong / (classes - 1)] * (classes - 1)
-    return 1 + sum(p * math.log(p) for p in chances if p) / math.log(classes)
+def _only_the_threshold_is_wrong(run: Symptoms) -> bool:
+    """It ranks two classes' rows far better than it labels them."""
+    if len(run.scene.class_names) != 2:
+        return False
+    ranking, labelling = run.metrics["roc_auc"] or 0, run.metrics["balanced_accuracy"] or 0
+    is_lopsided = run.scene.has_rare_class or run.settings.model.threshold is not None
+    return is_lopsided and ranking > 0.7 and ranking > labelling + 0.15
+
+
+def _not_learning(run: Symptoms) -> Finding | None:
+    learning = run.learning
+    if learning.has_learned:
+        return None
+    scores = {"score": learning.score, "guess_score": learning.guess}
+    measured = scores | {"simple_score": learning.simple} | _against_a_guess(run)
+    # Sound first weights start near a guess's loss, so this needs no patience.
+    if run.scene.loss == "cross_entropy":
+        is_wild = run.train_loss > run.guess_loss + 2.5
+    else:
+        is_wild = run.train_loss > 100 * run.guess_loss > 0
+    if is_wild:
+        return Finding(measured, variant="far_off")
+    if not run.should_have_learned:
+        return None
+    if _only_the_threshold_is_wrong(run):
+        return Finding(measured | {"roc_auc": run.metrics["roc_auc"]}, variant="threshold")
+    if learning.beats_guessing:
+        return Finding(measured, variant="far_behind")
+    has_signal = beats_guessing(run.simple_score, run.scene)
+    return Finding(measured, variant=None if has_signal else "no_signal")
 
 
 _RULES: dict[DiagnosisCode, Callable[[Symptoms], Finding | None]] = {
@@ -152,16 +180,16 @@ _RULES: dict[DiagnosisCode, Callable[[Symptoms], Finding | None]] = {
     "vanishing": _vanishing,
     "overfitting": _overfitting,
     "underfitting": _underfitting,
+    "not_learning": _not_learning,
 }
 # Each of these follows from any fault above it, so it is named only when it stands alone.
-_CONSEQUENCES = {"vanishing", "underfitting"}
+_CONSEQUENCES = {"vanishing", "underfitting", "not_learning"}
 
 
 def diagnose(run: Symptoms) -> list[Diagnosis]:
     found: list[Diagnosis] = []
     for code, rule in _RULES.items():
         if not (found and code in _CONSEQUENCES) and (finding := rule(run)):
-            layer, measured = finding
-            fix = fix_for(code, run.settings)
-            found.append(Diagnosis(code=code, layer=layer, measured=measured, fix=fix))
+            fix = likeliest_fix(code, finding.variant, run.settings, run.scene)
+            found.append(Diagnosis(code=code, fix=fix, **vars(finding)))
     return found

@@ -1,12 +1,15 @@
-"""For each diagnosis, the change most likely to help: the first of its cures that applies."""
+"""The cures for each diagnosis, the likeliest first. A cure is a few settings, and gives none
+where the run has no use for it. Nothing here trains, so none of them is known to help."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from gradarium.engine.inits import INITS, weight_variances
 from gradarium.spec.experiment import Experiment, InitName
-from gradarium.spec.frame import DiagnosisCode, Fix
+from gradarium.spec.frame import DiagnosisCode, DiagnosisVariant, Fix
+from gradarium.spec.pictures import Scene
 from gradarium.spec.sources import SOURCES
 
 Settings = dict[str, Any]
@@ -26,7 +29,7 @@ def _sound_init(run: Experiment) -> Settings | None:
     compounding = ratios[1:-1] or ratios
     if INITS[run.model.init].shape != "constant" and all(0.6 < r < 1.9 for r in compounding):
         return None
-    return {"model.init": sound} | ({"model.init_scale": 1.0} if run.model.init_scale != 1 else {})
+    return {"model.init": sound, "model.init_scale": 1.0}
 
 
 def _wild_init(run: Experiment) -> Settings | None:
@@ -37,17 +40,24 @@ def _wild_init(run: Experiment) -> Settings | None:
 
 def _standardize(run: Experiment) -> Settings | None:
     source = SOURCES[run.data.source]
-    raw_real_data = source.origin != "generator" and not source.image_side
-    return {"data.standardize": True} if raw_real_data and not run.data.standardize else None
+    has_own_units = source.origin != "generator" and not source.image_side
+    is_rescaled = run.data.rescale not in (None, 1)
+    return {"data.standardize": True} if has_own_units or is_rescaled else None
+
+
+def is_rate_too_low(run: Experiment) -> bool:
+    return run.training.learning_rate < _USUAL_RATE[run.training.optimizer] / 10
 
 
 def _usual_rate(run: Experiment) -> Settings | None:
     usual = _USUAL_RATE[run.training.optimizer]
-    in_range = usual / 10 <= run.training.learning_rate <= usual * 3
-    return None if in_range else {"training.learning_rate": usual}
+    is_unusual = is_rate_too_low(run) or run.training.learning_rate > usual * 3
+    return {"training.learning_rate": usual} if is_unusual else None
 
 
 def _lower_rate(run: Experiment) -> Settings | None:
+    if is_rate_too_low(run):
+        return None
     usual = _USUAL_RATE[run.training.optimizer]
     return {"training.learning_rate": min(usual, float(f"{run.training.learning_rate / 10:.3g}"))}
 
@@ -60,6 +70,7 @@ def _stable_decay(run: Experiment) -> Settings | None:
 
 
 def _ease_penalties(run: Experiment) -> Settings | None:
+    """Those that are heavy enough to cripple any network."""
     training = run.training
     heavy_decay = training.weight_decay > (3 if training.decoupled_decay else 0.01)
     eased: Settings = {"training.weight_decay": 0.0} if heavy_decay else {}
@@ -70,32 +81,77 @@ def _ease_penalties(run: Experiment) -> Settings | None:
     return eased or None
 
 
+def _no_regularisers(run: Experiment) -> Settings | None:
+    off: Settings = {"training.weight_decay": 0.0, "training.l1": 0.0, "training.jitter": 0.0}
+    off["training.keep_largest"] = 0
+    if any(run.model.dropout_by_layer):
+        off["model.dropout"] = 0.0
+    if run.training.clip_norm < 0.1:
+        off["training.clip_norm"] = 0.0
+    return off
+
+
+def _with_activation(run: Experiment, activation: str) -> Settings:
+    """Each activation wants first weights of its own scale."""
+    model = run.model.model_copy(update={"activation": activation})
+    first_weights = _sound_init(run.model_copy(update={"model": model}))
+    return {"model.activation": activation} | (first_weights or {})
+
+
 def _centre_sigmoid(run: Experiment) -> Settings | None:
-    if run.model.activation != "sigmoid":
-        return None
-    return {"model.activation": "scaled_sigmoid"} | (_sound_init(run) or {})
+    is_sigmoid = run.model.activation == "sigmoid" and run.model.hidden
+    return _with_activation(run, "scaled_sigmoid") if is_sigmoid else None
+
+
+def _relu(run: Experiment) -> Settings | None:
+    """It neither flattens out nor is linear."""
+    is_needless = run.model.activation in _HALVING_ACTIVATIONS or not run.model.hidden
+    return None if is_needless else _with_activation(run, "relu")
 
 
 def _leak(run: Experiment) -> Settings | None:
-    return {"model.activation": "leaky_relu"}
+    return {"model.activation": "leaky_relu"} if run.model.activation == "relu" else None
 
 
-def _grow(run: Experiment) -> Settings | None:
+def _reshape(run: Experiment) -> Settings | None:
+    """Wide enough to fit, and shallow enough to train."""
     hidden = run.model.hidden
-    grown: Settings = {}
-    if len(hidden) < 2 or min(hidden) < 16:
-        grown["model.hidden"] = [64, 64]
-        if isinstance(run.model.dropout, list):
-            grown["model.dropout"] = 0.0
+    if 2 <= len(hidden) <= 4 and min(hidden) >= 32:
+        return None
+    reshaped: Settings = {"model.hidden": [64, 64]}
+    if isinstance(run.model.dropout, list):
+        reshaped["model.dropout"] = 0.0
     if run.model.activation == "identity":
-        grown["model.activation"] = "relu"
-    return grown or None
+        reshaped["model.activation"] = "relu"
+    return reshaped
 
 
 def _adam(run: Experiment) -> Settings | None:
-    if run.training.optimizer == "adam":
+    if run.training.optimizer == "adam" and 0.002 <= run.training.learning_rate <= 0.015:
         return None
-    return {"training.optimizer": "adam", "training.learning_rate": _USUAL_RATE["adam"]}
+    # Its steps are the same size in every layer, so they add up with depth.
+    rate = _USUAL_RATE["adam"] if len(run.model.hidden) <= 6 else 0.002
+    return {"training.optimizer": "adam", "training.learning_rate": rate}
+
+
+def _larger_batch(run: Experiment) -> Settings | None:
+    return {"training.batch_size": 64} if run.training.batch_size < 32 else None
+
+
+def _train_longer(run: Experiment) -> Settings | None:
+    longer: Settings = {"training.steps": 1000} if run.training.steps < 500 else {}
+    if 0 < run.training.patience < 200:
+        longer["training.patience"] = 500
+    return longer
+
+
+def _steady_rate(run: Experiment) -> Settings | None:
+    """Where the schedule takes the rate away at once, or never lets it rise."""
+    training = run.training
+    is_slow_to_rise = training.schedule_steps > 2 * training.steps
+    is_quick_to_fall = training.schedule_steps < 100
+    starves = is_slow_to_rise if training.schedule == "warmup" else is_quick_to_fall
+    return {"training.schedule": "constant"} if starves else None
 
 
 def _dropout(run: Experiment) -> Settings | None:
@@ -106,28 +162,130 @@ def _dropout(run: Experiment) -> Settings | None:
     return {"model.dropout": 0.5} if suits and untried and run.data.class_count else None
 
 
-def _more_decay(run: Experiment) -> Settings | None:
+def _decay_times(run: Experiment, factor: float) -> Settings:
     training = run.training
     first_try = 0.01 if run.model.hidden else 0.3
-    if training.decoupled_decay:
-        return {"training.weight_decay": first_try, "training.decoupled_decay": False}
-    return {"training.weight_decay": max(first_try, float(f"{3 * training.weight_decay:.3g}"))}
+    usual = first_try if training.decoupled_decay else max(first_try, 3 * training.weight_decay)
+    decay = min(1e6, float(f"{factor * usual:.3g}"))
+    return {"training.weight_decay": decay, "training.decoupled_decay": False}
 
 
-_CURES: dict[DiagnosisCode, list[Cure]] = {
+def _more_decay(run: Experiment) -> Settings | None:
+    return _decay_times(run, 1)
+
+
+def _much_more_decay(run: Experiment) -> Settings | None:
+    return _decay_times(run, 10)
+
+
+def _a_little_decay(run: Experiment) -> Settings | None:
+    return None if run.training.weight_decay else _decay_times(run, 0.1)
+
+
+def _sparse_weights(run: Experiment) -> Settings | None:
+    """Where most of many inputs may be noise."""
+    return {"training.l1": 0.01} if run.widths[0] >= 20 and not run.training.l1 else None
+
+
+def _usual_penalty(run: Experiment) -> Settings | None:
+    return None if run.model.kind == "tree" else {"model.c": 1.0, "model.gamma": None}
+
+
+def _stronger_penalty(run: Experiment) -> Settings | None:
+    model = run.model
+    if model.kind == "tree":
+        return {"model.max_depth": max(1, min(5, model.max_depth // 2))}
+    stronger: Settings = {"model.c": max(1e-6, float(f"{min(1, model.c) / 30:.1g}"))}
+    return stronger | ({"model.penalty": "l2"} if model.penalty == "none" else {})
+
+
+def _curved_boundary(run: Experiment) -> Settings | None:
+    if run.model.kind == "tree":
+        return {"model.max_depth": min(50, run.model.max_depth + 7)}
+    return {"model.kind": "svm", "model.kernel": "rbf"}
+
+
+def _usual_threshold(run: Experiment, scene: Scene) -> Settings:
+    if scene.suggested_threshold:
+        return {"model.threshold": scene.suggested_threshold}
+    if run.model.threshold is not None:
+        return {"model.threshold": 0.5}
+    has_no_remedy = scene.has_rare_class and run.data.balance == "none"
+    return {"data.balance": "class_weight"} if has_no_remedy else {}
+
+
+_FOR_CAUSE: dict[DiagnosisCode, list[Cure]] = {
     "exploding": [_stable_decay, _standardize, _wild_init, _lower_rate],
     "symmetric": [_sound_init, _ease_penalties],
     "dead_units": [_usual_rate, _ease_penalties, _standardize, _leak],
-    "saturated": [_standardize, _sound_init],
+    "saturated": [_standardize, _sound_init, _centre_sigmoid, _lower_rate],
     "vanishing": [_ease_penalties, _centre_sigmoid, _sound_init, _usual_rate],
-    "overfitting": [_dropout, _more_decay],
-    "underfitting": [_ease_penalties, _usual_rate, _grow, _centre_sigmoid, _adam],
+    "overfitting": [_dropout, _more_decay, _a_little_decay, _much_more_decay, _sparse_weights],
+    "underfitting": [_ease_penalties, _usual_rate, _reshape, _centre_sigmoid, _adam],
+    "not_learning": [_standardize, _ease_penalties, _usual_rate, _wild_init, _train_longer],
 }
+# A network may have several faults at once. Each of these takes the earlier ones into account,
+# and all together they make a sound network of any.
+_FOR_ANY_NETWORK: list[Cure] = [
+    _standardize,
+    _train_longer,
+    _steady_rate,
+    _no_regularisers,
+    _reshape,
+    _relu,
+    _sound_init,
+    _adam,
+    _larger_batch,
+]
+_FOR_ANY_CLASSICAL_MODEL: list[Cure] = [_standardize, _usual_penalty, _curved_boundary]
 
 
-def fix_for(code: DiagnosisCode, run: Experiment) -> Fix | None:
-    for cure in _CURES[code]:
-        if settings := cure(run):
-            # The other faults have already damaged the weights, so their cures start afresh.
-            return Fix(settings=settings, live=code == "overfitting")
-    return None
+def single_cures(
+    code: DiagnosisCode, variant: DiagnosisVariant | None, run: Experiment, scene: Scene
+) -> Iterator[Settings]:
+    """Each on its own. A frame needs only the first, so the rest are worked out on demand."""
+    if code == "overfitting":
+        cures = _FOR_CAUSE[code] if run.is_network else [_stronger_penalty, _usual_penalty]
+    elif run.is_network:
+        cures = _FOR_CAUSE[code] + _FOR_ANY_NETWORK
+    else:
+        cures = [*_FOR_ANY_CLASSICAL_MODEL, _stronger_penalty]
+    if code != "overfitting":
+        threshold = partial(_usual_threshold, scene=scene)
+        cures.insert(0 if variant == "threshold" else len(cures), threshold)
+    return filter(None, (what_changes(cure(run), run) for cure in cures))
+
+
+def cures_to_combine(code: DiagnosisCode, run: Experiment) -> list[list[Cure]]:
+    """Sets of cures, from the one that changes least."""
+    if code == "overfitting":
+        return [[_dropout, _a_little_decay]] if run.is_network else []
+    if not run.is_network:
+        return [_FOR_ANY_CLASSICAL_MODEL]
+    keeping_the_shape = [cure for cure in _FOR_ANY_NETWORK if cure is not _reshape]
+    return [_FOR_CAUSE[code], keeping_the_shape, _FOR_ANY_NETWORK]
+
+
+def what_changes(settings: Settings | None, run: Experiment) -> Settings:
+    """Without the settings that the run already has."""
+
+    def value_of(name: str) -> object:
+        section, field = name.split(".")
+        return getattr(getattr(run, section), field)
+
+    return {name: value for name, value in (settings or {}).items() if value != value_of(name)}
+
+
+def goes_on(code: DiagnosisCode, settings: Settings, run: Experiment) -> bool:
+    """Whether a cure is made in mid-run. Other faults than overfitting have already damaged the
+    weights, so their cures start afresh. So do those of a run that may have stopped early."""
+    if set(settings) == {"model.threshold"}:
+        return True
+    return code == "overfitting" and run.is_network and not run.training.patience
+
+
+def likeliest_fix(
+    code: DiagnosisCode, variant: DiagnosisVariant | None, run: Experiment, scene: Scene
+) -> Fix | None:
+    settings = next(single_cures(code, variant, run, scene), None)
+    return Fix(settings=settings, live=goes_on(code, settings, run)) if settings else None

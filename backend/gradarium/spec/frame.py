@@ -10,7 +10,17 @@ RunState = Literal["queued", "running", "paused", "finished", "diverged", "faile
 FramePart = Literal["picture", "network", "details", "variance", "evaluation", "importance"]
 """The parts of a frame that are measured only on request."""
 DiagnosisCode = Literal[
-    "exploding", "symmetric", "dead_units", "vanishing", "saturated", "overfitting", "underfitting"
+    "exploding",
+    "symmetric",
+    "dead_units",
+    "vanishing",
+    "saturated",
+    "overfitting",
+    "underfitting",
+    "not_learning",
+]
+DiagnosisVariant = Literal[
+    "sudden", "throughout", "from_the_start", "far_off", "threshold", "far_behind", "no_signal"
 ]
 
 
@@ -85,7 +95,7 @@ class Variance(Output):
 
 
 class Fix(Output):
-    """Something to try."""
+    """The likeliest cure, untried. `POST /api/runs/{id}/fix` tries it, and others."""
 
     settings: dict[str, Any]
     """Dotted field to value."""
@@ -95,13 +105,36 @@ class Fix(Output):
 
 class Diagnosis(Output):
     code: DiagnosisCode
+    variant: DiagnosisVariant | None = None
+    """Where it is not the usual case. exploding: `sudden`, it diverged from a modest gradient.
+    vanishing: `throughout`, the output's gradient is tiny too. overfitting: `from_the_start`,
+    validation never had a best to rise from. not_learning: `far_off`, the loss is far above a
+    guess's; `threshold`, it ranks rows well and labels them badly; `far_behind`, it beats guessing
+    but is far behind simple models; `no_signal`, simple models cannot beat guessing either."""
     layer: int | None
     """The linear layer to blame, counted from 0, if there is one."""
     measured: dict[str, Number]
     """The numbers behind it. exploding: gradient_rms. symmetric: units. dead_units, saturated:
-    share. vanishing: gradient_rms, last_gradient_rms. overfitting: val_loss, best_val_loss,
-    best_step, gap. underfitting: train_loss, guess_loss."""
+    share. vanishing: gradient_rms, last_gradient_rms. overfitting: val_loss, gap, and
+    best_val_loss, best_step or else train_loss, guess_loss. underfitting: train_loss, guess_loss.
+    not_learning: those two, score, guess_score, simple_score, and for `threshold` roc_auc."""
     fix: Fix | None
+
+
+class Learning(Output):
+    """The leading validation score, between a guess's and what the data is known to allow."""
+
+    metric: str
+    """r2; balanced_accuracy where there is a rare class; or else accuracy."""
+    score: Number
+    guess: float
+    """Of the best answer that ignores the inputs."""
+    simple: Number
+    """The best of nearest neighbours and a linear fit, on up to 1,000 rows."""
+    beats_guessing: bool
+    """By more than the luck of the validation rows explains."""
+    has_learned: bool
+    """It beats guessing, and is not far behind `simple`."""
 
 
 class EarlyStopping(Output):
@@ -132,8 +165,10 @@ class Measurements(Output):
     """For two classes: the probability above which class 1 is predicted."""
     early_stopping: EarlyStopping | None
     """Like the layers, it is of an ensemble's first member."""
+    learning: Learning | None = None
+    """Absent from frames that were stored before it was measured."""
     diagnosis: list[Diagnosis]
-    """The likeliest cause first."""
+    """The likeliest cause first. Never empty for a run that ended without having learned."""
     layers: list[Layer]
     """Linear layers, from input to output. A classical model has none."""
     picture: Picture | None = None

@@ -7,13 +7,17 @@ import numpy as np
 from torch import Tensor
 
 from gradarium.data.rows import Rows
+from gradarium.measure.diagnosis import diagnose
 from gradarium.measure.evaluation import evaluate
 from gradarium.measure.grids import Canvas
+from gradarium.measure.guessing import leading_score
 from gradarium.measure.importance import importance_of
 from gradarium.measure.metrics import metrics_of
 from gradarium.measure.pictures import picture_of_rows, picture_on_canvas
 from gradarium.measure.scene import scene_of
 from gradarium.measure.scores import ScoredRows, scored_row_limit
+from gradarium.measure.simple_models import simple_score
+from gradarium.measure.symptoms import Insides, Symptoms
 from gradarium.spec.evaluation import TestScore
 from gradarium.spec.frame import FramePart, Measurements
 from gradarium.spec.pictures import Picture, Scene
@@ -40,6 +44,12 @@ class Inspector:
 
     @np.errstate(all="ignore")
     def frame(self, parts: Collection[FramePart] = ()) -> Measurements:
+        frame = self._scores(parts)
+        if len(self._learner.recipes) == 1:  # A study wants only pictures, and many of them.
+            self._add_diagnosis(frame, Insides())
+        return frame
+
+    def _scores(self, parts: Collection[FramePart]) -> Measurements:
         train, validation = self._train.outputs(), self._validation.outputs()
         train_loss = float(self._train.loss(train))
         val_loss = float(self._validation.loss(validation))
@@ -76,6 +86,26 @@ class Inspector:
             evaluation=evaluate(outputs[0], self._logit_offsets, test.splits[0].y, self._dataset),
             times_unsealed=0,
         )
+
+    def _add_diagnosis(self, frame: Measurements, insides: Insides) -> None:
+        learner = self._learner
+        symptoms = Symptoms(
+            settings=learner.settings[0],
+            scene=self.scene,
+            step=learner.step,
+            has_ended=learner.is_over or learner.step >= learner.settings[0].training.steps,
+            train_loss=frame.train_loss or 0.0,
+            val_loss=frame.val_loss or 0.0,
+            metrics=frame.metrics,
+            simple_score=self._simple_score,
+            history=learner.history.up_to(learner.step).first_member(),
+            insides=insides,
+        )
+        frame.learning, frame.diagnosis = symptoms.learning, diagnose(symptoms)
+
+    @cached_property
+    def _simple_score(self) -> float:
+        return simple_score(self._dataset, leading_score(self.scene))
 
     @property
     def _logit_offsets(self) -> Tensor:

@@ -8,11 +8,11 @@ import torch
 
 from gradarium.engine.inits import initial_weights
 from gradarium.engine.parameters import Parameters
-from gradarium.measure.diagnosis import Symptoms, diagnose
 from gradarium.measure.histograms import magnitude_histogram
 from gradarium.measure.layers import UnitStates, hidden_health, layer_details
 from gradarium.measure.neurons import Diagram
 from gradarium.measure.scores import to_numpy
+from gradarium.measure.symptoms import Insides
 from gradarium.measure.variance import variance_of
 from gradarium.spec.frame import EarlyStopping, FramePart, Layer, Measurements
 from gradarium.spec.pictures import Neuron
@@ -36,7 +36,7 @@ class NetworkInspector(Inspector):
     ) -> Measurements:
         """`divergence` is given when this is the last finite frame of a run that blew up."""
         trainer, stack, dataset = self._trainer, self._stack, self._dataset
-        frame, health = super().frame(parts), self._health()
+        frame, health = self._scores(parts), self._health()
         stack.find_gradients()
         gradients = [magnitude_histogram(to_numpy(each[0])) for each in stack.gradients.weights]
         frame.layers = [Layer(gradients=histogram) for histogram in gradients]
@@ -47,20 +47,13 @@ class NetworkInspector(Inspector):
                 best_loss=float(stopper.best_loss[0]),
                 restored=trainer.has_best_weights,
             )
-        frame.diagnosis = diagnose(
-            Symptoms(
-                settings=trainer.settings[0],
-                step=stack.step,
-                train_loss=frame.train_loss or 0.0,
-                val_loss=frame.val_loss or 0.0,
-                guess_loss=self.scene.guess_loss,
-                gradient_rms=[histogram.rms or 0.0 for histogram in gradients],
-                health=health,
-                first_health=lambda: self._first_health,
-                history=trainer.history.up_to(stack.step).first_member(),
-                divergence=divergence,
-            )
+        insides = Insides(
+            gradient_rms=[histogram.rms or 0.0 for histogram in gradients],
+            health=health,
+            first_health=lambda: self._first_health,
+            divergence=divergence,
         )
+        self._add_diagnosis(frame, insides)
         if "network" in parts:
             frame.network = Diagram(stack, self._canvas, dataset, health).overview()
         if "details" in parts:

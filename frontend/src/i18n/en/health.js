@@ -3,29 +3,42 @@
 export default {
   "health.waiting.title": "Waiting for the first numbers.",
   "health.waiting.text": "They appear as soon as the network is ready.",
-  "health.fine.title": "No fault detected so far.",
+  "health.fine.title": "It has learned, and no fault is detected so far.",
   "health.fine.text":
-    "Watch the validation loss: it tells how the network does on examples that it has not seen.",
-  "health.finished.title": "Finished.",
+    "Validation {metric} is {score}, where a plain guess scores {guess}. Keep an eye on the validation loss.",
+  "health.finished.title": "Finished, and it has learned.",
   "health.finished.text":
-    "None of the usual faults was detected. Change a setting to see what it does, or open an example.",
+    "Validation {metric} is {score}, where a plain guess scores {guess}. Change a setting to see what it does, or open an example.",
+  "health.not_yet.title": "It has not learned much yet.",
+  "health.not_yet.text":
+    "Validation {metric} is {score}, where a plain guess scores {guess}. It is too early to call that a fault.",
+  "health.unjudged.title": "Stored by an earlier version.",
+  "health.unjudged.text":
+    "It was not checked against guessing then. Train on, or press Reset, to have it checked.",
   "health.dropout_jump.title": "Both losses may jump at first.",
   "health.dropout_jump.text":
     "The fit relied on all units working together. Dropout breaks that up, and the network has to learn a sturdier one.",
   "diagnosis.overfitting.title": "Overfitting.",
   "diagnosis.overfitting.text":
     "It is memorising its training examples: validation loss has risen from {best_val_loss} at step {best_step} to {val_loss}.",
-  "diagnosis.overfitting.from_the_start":
-    "It has memorised its training examples: their loss is {train_loss}, but on others it is {val_loss}, where a plain guess scores {guess_loss}.",
+  "diagnosis.overfitting.from_the_start.title": "Overfitting.",
+  "diagnosis.overfitting.from_the_start.text":
+    "It fits only its training examples: their loss is {train_loss}, but on others it is {val_loss}, where a plain guess scores {guess_loss}.",
   "diagnosis.underfitting.title": "Underfitting.",
   "diagnosis.underfitting.text":
-    "It cannot fit even its training examples: their loss has stalled at {train_loss}, where a plain guess scores {guess_loss}.",
+    "It does not fit even its training examples: their loss gets no further than {train_loss}, where a plain guess scores {guess_loss}.",
   "diagnosis.vanishing.title": "Vanishing gradients.",
   "diagnosis.vanishing.text":
-    "The gradient is {last_gradient_rms} at the output but only {gradient_rms} in {layer}, so the early layers hardly learn.",
+    "The gradient is {last_gradient_rms} at the output and only {gradient_rms} in {layer}, so the early layers hardly learn.",
+  "diagnosis.vanishing.throughout.title": "Vanishing gradients.",
+  "diagnosis.vanishing.throughout.text":
+    "The gradient is tiny at both ends: {gradient_rms} in {layer}, and {last_gradient_rms} at the output.",
   "diagnosis.exploding.title": "Exploding gradients.",
   "diagnosis.exploding.text":
-    "The typical gradient ({layer}) is {gradient_rms}, so a step throws the weights far off.",
+    "The typical gradient ({layer}) is {gradient_rms}. In a sound network it is seldom above 1.",
+  "diagnosis.exploding.sudden.title": "Exploding weights.",
+  "diagnosis.exploding.sudden.text":
+    "The gradient ({layer}) was still {gradient_rms} at the step shown, and soon after the numbers overflowed. Too high a rate or decay does that.",
   "diagnosis.dead_units.title": "Dead units.",
   "diagnosis.dead_units.text":
     "{share} of the units in {layer} are off for every training example, so no gradient reaches them.",
@@ -35,6 +48,21 @@ export default {
   "diagnosis.symmetric.title": "Identical units.",
   "diagnosis.symmetric.text":
     "All {units} units in {layer} give the same output, so the layer does the work of one.",
+  "diagnosis.not_learning.title": "Not learning.",
+  "diagnosis.not_learning.text":
+    "Validation {metric} is {score}, not clearly better than a plain guess at {guess}. A simple model reaches about {simple} on this data.",
+  "diagnosis.not_learning.far_behind.title": "Far from what the data allows.",
+  "diagnosis.not_learning.far_behind.text":
+    "Validation {metric} is {score}. A plain guess scores {guess}, and a simple model reaches about {simple}.",
+  "diagnosis.not_learning.no_signal.title": "Not clearly better than guessing.",
+  "diagnosis.not_learning.no_signal.text":
+    "Validation {metric} is {score}, and a plain guess scores {guess}. Simple models are not clearly better either: the inputs may say too little, or the rows be too few.",
+  "diagnosis.not_learning.far_off.title": "Far worse than guessing.",
+  "diagnosis.not_learning.far_off.text":
+    "Its training loss is {train_loss}, where a plain guess scores {guess_loss}. The weights, the inputs or the learning rate may be too large.",
+  "diagnosis.not_learning.threshold.title": "Of little use at this threshold.",
+  "diagnosis.not_learning.threshold.text":
+    "It ranks the rows with a ROC AUC of {roc_auc}, yet its {metric} is {score}, where a plain guess scores {guess}.",
   "action.fix": "Try: {settings}",
   "action.fix.tip": "Makes this change now. A twin goes on without it, dotted, for comparison.",
   "action.fix_restart": "Try: {settings}",

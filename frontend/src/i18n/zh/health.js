@@ -3,26 +3,38 @@
 export default {
   "health.waiting.title": "正在等待第一批结果。",
   "health.waiting.text": "网络准备好后就会显示。",
-  "health.fine.title": "暂未检测到故障。",
-  "health.fine.text": "留意验证损失：它反映网络在没见过的样本上表现如何。",
-  "health.finished.title": "训练结束。",
-  "health.finished.text": "未检测到常见的故障。改一个设置看看效果，或者打开一个示例。",
+  "health.fine.title": "已经学到规律，暂未检测到故障。",
+  "health.fine.text": "验证{metric}为 {score}，直接猜是 {guess}。请继续留意验证损失。",
+  "health.finished.title": "训练结束，已经学到规律。",
+  "health.finished.text":
+    "验证{metric}为 {score}，直接猜是 {guess}。改一个设置看看效果，或者打开一个示例。",
+  "health.not_yet.title": "还没学到多少。",
+  "health.not_yet.text": "验证{metric}为 {score}，直接猜是 {guess}。现在还不能断定是故障。",
+  "health.unjudged.title": "由较早的版本保存。",
+  "health.unjudged.text": "当时没有把它与直接猜作比较。继续训练或按“重置”即可检查。",
   "health.dropout_jump.title": "两条损失曲线起初可能都会跳升。",
   "health.dropout_jump.text":
     "之前的拟合依赖全部神经元相互配合；丢弃法打破了这种配合，网络得重新学一个更稳健的。",
   "diagnosis.overfitting.title": "过拟合。",
   "diagnosis.overfitting.text":
     "网络在死记训练样本：验证损失已从第 {best_step} 步的 {best_val_loss} 升到 {val_loss}。",
-  "diagnosis.overfitting.from_the_start":
-    "网络把训练样本背了下来：训练损失为 {train_loss}，验证损失却是 {val_loss}，而直接猜的损失是 {guess_loss}。",
+  "diagnosis.overfitting.from_the_start.title": "过拟合。",
+  "diagnosis.overfitting.from_the_start.text":
+    "模型只拟合了训练样本：训练损失为 {train_loss}，验证损失却是 {val_loss}，而直接猜的损失是 {guess_loss}。",
   "diagnosis.underfitting.title": "欠拟合。",
   "diagnosis.underfitting.text":
-    "网络连训练样本都拟合不了：训练损失停在 {train_loss}，而直接猜也有 {guess_loss}。",
+    "模型连训练样本都没拟合好：训练损失停在 {train_loss}，而直接猜的损失是 {guess_loss}。",
   "diagnosis.vanishing.title": "梯度消失。",
   "diagnosis.vanishing.text":
-    "输出层的梯度为 {last_gradient_rms}，传到{layer} 只剩 {gradient_rms}，靠前的层几乎学不动。",
+    "输出层的梯度为 {last_gradient_rms}，{layer} 的梯度只有 {gradient_rms}，靠前的层几乎学不动。",
+  "diagnosis.vanishing.throughout.title": "梯度消失。",
+  "diagnosis.vanishing.throughout.text":
+    "两端的梯度都极小：{layer} 为 {gradient_rms}，输出层为 {last_gradient_rms}。",
   "diagnosis.exploding.title": "梯度爆炸。",
-  "diagnosis.exploding.text": "{layer} 的梯度均方根：{gradient_rms}。一步更新就会把权重甩得很远。",
+  "diagnosis.exploding.text": "{layer} 的梯度均方根：{gradient_rms}。正常的网络中它很少超过 1。",
+  "diagnosis.exploding.sudden.title": "权重爆炸。",
+  "diagnosis.exploding.sudden.text":
+    "在所示的这一步，{layer} 的梯度还只是 {gradient_rms}，不久后数值就溢出了。学习率或权重衰减过大都会如此。",
   "diagnosis.dead_units.title": "神经元死亡。",
   "diagnosis.dead_units.text":
     "{layer} 有 {share} 的神经元对所有训练样本都不激活，梯度传不到它们。",
@@ -31,6 +43,21 @@ export default {
     "{layer} 有 {share} 的激活值落在曲线两端的平坦处，那里的斜率几乎为 0。",
   "diagnosis.symmetric.title": "神经元完全对称。",
   "diagnosis.symmetric.text": "{layer} 的 {units} 个神经元输出完全相同，整层只相当于一个神经元。",
+  "diagnosis.not_learning.title": "没有学到规律。",
+  "diagnosis.not_learning.text":
+    "验证{metric}为 {score}，并不明显好于直接猜的 {guess}。简单模型在这份数据上能达到约 {simple}。",
+  "diagnosis.not_learning.far_behind.title": "远未达到数据允许的水平。",
+  "diagnosis.not_learning.far_behind.text":
+    "验证{metric}为 {score}。直接猜是 {guess}，而简单模型能达到约 {simple}。",
+  "diagnosis.not_learning.no_signal.title": "并不明显好于直接猜。",
+  "diagnosis.not_learning.no_signal.text":
+    "验证{metric}为 {score}，直接猜是 {guess}。简单模型也没有明显更好：可能是输入的信息不足，或者样本太少。",
+  "diagnosis.not_learning.far_off.title": "远不如直接猜。",
+  "diagnosis.not_learning.far_off.text":
+    "训练损失为 {train_loss}，而直接猜的损失是 {guess_loss}。可能是权重、输入或学习率太大。",
+  "diagnosis.not_learning.threshold.title": "在当前阈值下用处不大。",
+  "diagnosis.not_learning.threshold.text":
+    "它给样本排序的 ROC AUC 为 {roc_auc}，{metric}却只有 {score}，而直接猜是 {guess}。",
   "action.fix": "试试：{settings}",
   "action.fix.tip": "立即做出这处改动。没有改动的对照会继续训练，以虚线画出。",
   "action.fix_restart": "试试：{settings}",

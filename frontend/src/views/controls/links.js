@@ -13,6 +13,7 @@ export const LESSON_OF_DIAGNOSIS = {
   dead_units: "activations",
   saturated: "init",
   symmetric: "init",
+  not_learning: "fit",
 };
 
 const ICONS = {

@@ -1,9 +1,9 @@
 // The second line: what is going wrong with the training, if anything, and what to try.
 
-/** @import { Diagnosis, Frame } from "../../../types/api" */
+/** @import { Diagnosis, Frame, Learning } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Message } from "./message.js" */
-import { measured, roughPercent, whole } from "../../i18n/format.js";
+import { measured, percent, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { layerName, settingTexts } from "../../i18n/names.js";
 import { SETTLING_STEPS } from "../../state/outcome.js";
@@ -19,36 +19,46 @@ export function healthMessage(state) {
   const { run } = state;
   const frame = shownFrame(state);
   if (!run || !frame) return say("health.waiting", "plain");
+  const [diagnosis] = frame.diagnosis;
+  const change = changesOf(state).findLast((each) => each.step <= frame.step);
+  const hasEnded = run.state === "finished" || run.state === "diverged";
+  const settling = change && frame.step < change.step + SETTLING_STEPS && !hasEnded;
+  // While one cure is taking effect, offering another would only muddle the comparison.
+  const ailing = diagnosis && {
+    ...diagnosisMessage(diagnosis, frame),
+    action: settling ? null : fixAction(state, diagnosis),
+  };
+  // Nothing else matters as much as a model that is of no use.
+  if (ailing && frame.learning?.has_learned === false) return ailing;
+
   const giveaway = giveawayMessage(state);
   if (giveaway) return giveaway;
   const aboutRows = rareClassMessage(state);
   const stopped = state.past ? null : stoppedMessage(frame);
   // A threshold that misses the rare class matters more than how the run ended.
   if (stopped) return aboutRows?.action ? aboutRows : stopped;
-  const [diagnosis] = frame.diagnosis;
-  const change = changesOf(state).findLast((each) => each.step <= frame.step);
-  const settling = change && frame.step < change.step + SETTLING_STEPS && !run.divergence;
-  if (settling) {
+  if (settling && change.step > 0) {
     const moreDropout = change.differences.some(
       ({ field, from, to }) => field === "model.dropout" && strongest(to) > strongest(from),
     );
-    if (moreDropout && change.step > 0) return say("health.dropout_jump", "plain");
+    if (moreDropout) return say("health.dropout_jump", "plain");
   }
-  if (!diagnosis || (aboutRows?.action && diagnosis.code === "underfitting")) {
-    const fitted = run.scene?.fitted;
-    if (fitted && !fitted.converged) return say("health.not_converged", "trouble");
-    if (aboutRows) return aboutRows;
-    if (fitted) return say("health.fitted", "plain");
-    return say(
-      run.state === "finished" && !state.past ? "health.finished" : "health.fine",
-      "plain",
-    );
-  }
-  // While one cure is taking effect, offering another would only muddle the comparison.
-  return {
-    ...diagnosisMessage(diagnosis, frame.layers.length),
-    action: settling ? null : fixAction(state, diagnosis),
-  };
+  if (ailing) return ailing;
+  const fitted = run.scene?.fitted;
+  if (fitted && !fitted.converged) return say("health.not_converged", "trouble");
+  if (!frame.learning) return aboutRows ?? say("health.unjudged", "plain");
+  const scores = scoreTexts(frame.learning);
+  if (!frame.learning.has_learned) return say("health.not_yet", "plain", scores);
+  if (aboutRows) return aboutRows;
+  if (fitted) return say("health.fitted", "plain");
+  return say(hasEnded && !state.past ? "health.finished" : "health.fine", "plain", scores);
+}
+
+/** @param {Learning} learning */
+function scoreTexts({ metric, score, guess, simple }) {
+  const write = metric === "r2" ? measured : percent;
+  const name = t(`metric.${metric}`);
+  return { metric: name, score: write(score), guess: write(guess), simple: write(simple) };
 }
 
 /** @param {Frame} frame */
@@ -60,20 +70,25 @@ function stoppedMessage({ early_stopping: stopping, step }) {
   });
 }
 
-/** @param {Diagnosis} diagnosis @param {number} layerCount */
-function diagnosisMessage({ code, layer, measured: numbers }, layerCount) {
+/** @param {Diagnosis} diagnosis @param {Frame} frame @returns {Message} */
+function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers, learning }) {
   /** @type {Record<string, (value: number | null) => string>} */
   const formats = { share: roughPercent, units: whole, best_step: whole };
   const written = Object.entries(numbers).map(([name, value]) => [
     name,
     value === null ? t("value.not_finite") : (formats[name] ?? measured)(value),
   ]);
-  const where = layer === null ? t("layer.some") : layerName(layer, layerCount);
-  // A model can overfit so fast that its validation loss never had a best to rise from.
-  const text = code === "overfitting" && !("best_step" in numbers) ? "from_the_start" : "text";
-  const facts = { ...Object.fromEntries(written), layer: where };
-  const message = say(`diagnosis.${code}`, "trouble", facts, `diagnosis.${code}.${text}`);
-  return { ...message, lesson: LESSON_OF_DIAGNOSIS[code] };
+  const facts = {
+    ...Object.fromEntries(written),
+    ...(learning && scoreTexts(learning)),
+    layer: layer === null ? t("layer.some") : layerName(layer, layers.length),
+  };
+  // Frames from before there were variants tell this one by its numbers.
+  const hadNoBest = code === "overfitting" && !("best_step" in numbers);
+  const words = ["diagnosis", code, hadNoBest ? "from_the_start" : variant].filter(Boolean);
+  const message = say(words.join("."), "trouble", facts);
+  const lesson = variant === "threshold" ? "threshold" : LESSON_OF_DIAGNOSIS[code];
+  return { ...message, kind: `diagnosis.${code}`, lesson };
 }
 
 /** @param {State} state @param {Diagnosis} diagnosis */

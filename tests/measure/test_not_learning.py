@@ -14,7 +14,6 @@ from tests.building import experiment, frame, recipe, trainer
 SMALL = {"hidden": [8]}
 LINEAR = {"hidden": []}
 SPIKY_SVM = {"kind": "svm", "kernel": "rbf", "gamma": 1e5}
-CONVERGED = {"learning_rate": 0.05, "steps": 200}
 FROZEN = {"learning_rate": 1e-9, "steps": 20}
 RARE = {"source": "gaussians", "minority": 0.02, "means": [[0.0, 0.0], [0.8, 0.8]]}
 
@@ -28,7 +27,7 @@ RARE = {"source": "gaussians", "minority": 0.02, "means": [[0.0, 0.0], [0.8, 0.8
         ({"source": "xor"}, SMALL, FROZEN | {"steps": 400, "patience": 25}, "not_learning", None),
         ({"label_noise": 0.5}, LINEAR, {"steps": 50}, "not_learning", "no_signal"),
         ({"source": "digits"}, LINEAR | {"init": "normal"}, FROZEN, "not_learning", "far_off"),
-        ({"source": "spiral"}, LINEAR, CONVERGED, "not_learning", "far_behind"),
+        ({"source": "hills", "train_rows": 500}, {}, {"steps": 40}, "not_learning", "far_behind"),
         (RARE, {"kind": "logistic"}, {}, "not_learning", "threshold"),
         ({"source": "circles"}, {"kind": "logistic"}, {}, "underfitting", None),
         ({"source": "xor"}, SPIKY_SVM, {}, "overfitting", "from_the_start"),

@@ -1983,7 +1983,7 @@ export interface Frame {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * Absent from frames that were stored before it was measured.
+   * Null in a frame that was stored by format 1.
    */
   learning: Learning | null;
   /**
@@ -2363,7 +2363,7 @@ export interface Measurements {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * Absent from frames that were stored before it was measured.
+   * Null in a frame that was stored by format 1.
    */
   learning: Learning | null;
   /**
@@ -2805,7 +2805,7 @@ export interface StreamFrame {
    */
   early_stopping: EarlyStopping | null;
   /**
-   * Absent from frames that were stored before it was measured.
+   * Null in a frame that was stored by format 1.
    */
   learning: Learning | null;
   /**

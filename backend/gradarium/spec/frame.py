@@ -105,7 +105,7 @@ class Fix(Output):
 
 class Diagnosis(Output):
     code: DiagnosisCode
-    variant: DiagnosisVariant | None = None
+    variant: DiagnosisVariant | None
     """Where it is not the usual case. exploding: `sudden`, it diverged from a modest gradient.
     vanishing: `throughout`, the output's gradient is tiny too. overfitting: `from_the_start`,
     validation never had a best to rise from. not_learning: `far_off`, the loss is far above a
@@ -166,7 +166,7 @@ class Measurements(Output):
     early_stopping: EarlyStopping | None
     """Like the layers, it is of an ensemble's first member."""
     learning: Learning | None = None
-    """Absent from frames that were stored before it was measured."""
+    """Null in a frame that was stored by format 1."""
     diagnosis: list[Diagnosis]
     """The likeliest cause first. Never empty for a run that ended without having learned."""
     layers: list[Layer]

@@ -20,6 +20,15 @@ def _run(run: Run) -> None:
     """Its record, frame, scene and history."""
     recipe_to_version_2(run.record["recipe"])
     run.record["suspended"] = run.record.pop("dozing")
+    if run.frame:
+        _diagnoses(run.frame)
+
+
+def _diagnoses(frame: Json) -> None:
+    frame["learning"] = None  # It was not measured then.
+    for found in frame["diagnosis"]:
+        had_no_best = found["code"] == "overfitting" and "best_step" not in found["measured"]
+        found["variant"] = "from_the_start" if had_no_best else None
 
 
 def _study(study: Json) -> None:

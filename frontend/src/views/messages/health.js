@@ -83,10 +83,7 @@ function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers,
     ...(learning && scoreTexts(learning)),
     layer: layer === null ? t("layer.some") : layerName(layer, layers.length),
   };
-  // Frames from before there were variants tell this one by its numbers.
-  const hadNoBest = code === "overfitting" && !("best_step" in numbers);
-  const words = ["diagnosis", code, hadNoBest ? "from_the_start" : variant].filter(Boolean);
-  const message = say(words.join("."), "trouble", facts);
+  const message = say(["diagnosis", code, variant].filter(Boolean).join("."), "trouble", facts);
   const lesson = variant === "threshold" ? "threshold" : LESSON_OF_DIAGNOSIS[code];
   return { ...message, kind: `diagnosis.${code}`, lesson };
 }

@@ -52,8 +52,8 @@ def test_a_refused_value_is_explained_and_put_back(app):
 @pytest.mark.parametrize(
     ("link", "said"),
     [
-        (link_to({"model": {"hidden": [1_000_000]}}), "(model.hidden): it may be at most 1,024"),
-        (link_to({"<img src=x>": 1}), "<img src=x>: this server has no such setting"),
+        (link_to({"model": {"hidden": [1_000_000]}}), "layer 1: it may be at most 1,024"),
+        (link_to({"<img src=x>": 1}), "<img src=x>”. The link may come from a newer version"),
         (link_to({})[:-5], "This link is damaged"),
         (link_to({"seed": "0" * 2_000_000}), "This link is damaged"),
     ],

@@ -139,7 +139,7 @@ export function problemText(problem, labels = {}) {
   // A refused edit of a recipe carries the reason why it does not fit.
   const { cause, ...rest } = facts;
   if (cause) return problemText({ ...problem, code: String(cause), facts: rest }, labels);
-  const texts = factTexts(facts);
+  const texts = factTexts({ field, ...facts });
   const sentence = message("page", code, texts) ?? message("refusal", code, texts);
   if (sentence) return sentence;
   const text = message("problem", code, texts) ?? problem.message;

@@ -73,6 +73,9 @@ class Playground:
 
     def go(self, url: str) -> "Playground":
         self.page.goto(url)
+        return self.until_shown()
+
+    def until_shown(self) -> "Playground":
         self.until(
             "document.querySelector('.panels[aria-busy=false]') && "
             "[...document.querySelectorAll('[data-chart]')].every((each) => each.data)"
@@ -86,7 +89,7 @@ class Playground:
         self.page.goto(blank)
 
     def leave(self) -> None:
-        """Navigating away lets the page delete its runs, as closing a tab does."""
+        """Navigating away lets the page tidy up, as closing a tab does."""
         self.page.goto("about:blank")
         self.page.context.close()
 

@@ -12,7 +12,7 @@ def rescued(app: Playground) -> None:
     app.open(OVERFITTED).finish(1000)
     app.switch("Dropout").click()
     app.finish(2000)
-    expect(app.notice("outcome.better")).to_contain_text("at step 2,000")
+    expect(app.notice("outcome.better")).to_contain_text("At step 2,000")
     app.until("trace('loss', 'twin_val_loss')?.x.at(-1) === 2000")
 
 
@@ -25,7 +25,7 @@ def test_the_twin_is_the_run_without_the_change_and_ten_seeds_agree(app):
     assert app.curve("twin_val_loss")[2000] == plain["val_loss"]
     own = app.curve("val_loss")[2000]
     expect(app.notice("outcome.better")).to_contain_text(
-        f"is {own:#.3g}, against {plain['val_loss']:#.3g}"
+        f"loss {own:#.3g} (without the change {plain['val_loss']:#.3g}), gap "
     )
     app.until("trace('gradients', 'twin').x.length > 0")
 
@@ -41,11 +41,11 @@ def test_the_twin_is_the_run_without_the_change_and_ten_seeds_agree(app):
 def test_neither_luck_nor_a_trivial_change_is_said_to_help(app):
     app.open({"model": {"hidden": [8]}, "training": {"steps": 400}}).finish(400)
     app.button("New weights").click()
-    expect(app.notice("outcome.luck")).to_contain_text("at step 400")
+    expect(app.notice("outcome.luck")).to_contain_text("At step 400")
     app.unfold("remedies")
     app.type_in("Clip gradients at, exact value", 1000)
     app.finish(1500)
-    expect(app.notice("outcome.level")).to_contain_text("at step 1,500")
+    expect(app.notice("outcome.level")).to_contain_text("At step 1,500")
     app.button("Check on 10 seeds").click()
     expect(app.notice("seeds.unclear")).to_be_visible()
 
@@ -55,7 +55,7 @@ def test_unlike_losses_get_no_verdict(app):
     app.button("circles").click()
     expect(app.notice("outcome.other_data")).to_be_visible()
     app.choose("Data", "sine")
-    expect(app.notice("outcome.other_loss")).to_be_visible()
+    expect(app.notice("outcome.other_data")).to_contain_text("→ sine")
     app.until("!trace('loss', 'twin_val_loss')")
 
 
@@ -74,32 +74,6 @@ def test_a_drag_is_one_change(app):
     run, twin = sorted(app.runs(), key=lambda each: each["follows"] is not None)
     assert len(run["edits"]) > 1
     assert not any("model" in edit["changes"] for edit in twin["edits"])
-
-
-def test_two_changes_at_one_step_keep_the_first_in_the_twin(app):
-    app.open()
-    app.button("Pause").click()
-    expect(app.button("Play")).to_be_visible()
-    app.switch("Dropout").click()
-    expect(app.notice("outcome.paused")).to_contain_text("Dropout 0 → 0.5")
-    (first_twin,) = [run["id"] for run in app.runs() if run["follows"]]
-
-    # The stream tells of the second change while the answer to its request is held back.
-    held = []
-    app.page.route("**/api/runs/*", lambda route: held.append((route, route.fetch())), times=1)
-    app.switch("Weight decay").click()
-    expect(app.page.locator(".marks button")).to_have_count(2)
-    expect(app.notice("outcome.paused")).to_have_count(0)
-    while not held:
-        app.page.wait_for_timeout(10)
-    ((route, answer),) = held
-    route.fulfill(response=answer)
-
-    expect(app.notice("outcome.paused")).to_contain_text("Weight decay 0 → 0.005")
-    (twin,) = [run for run in app.runs() if run["follows"] and run["id"] != first_twin]
-    (edit,) = twin["edits"]
-    assert edit["changes"]["model"] == {"dropout": 0.5}
-    assert "weight_decay" not in edit["changes"]["training"]
 
 
 def test_scrubbing_shows_an_earlier_step_and_training_goes_on_from_it(app):
@@ -130,9 +104,9 @@ def test_a_pin_outlasts_restarts_and_a_reload_and_lists_what_differs(app):
     app.button("sigmoid").click()
     app.choose("Init", "he_normal")
     pins = app.page.locator(".pins")
-    expect(pins).to_contain_text("Activation sigmoid → tanh, Init He normal → Xavier normal")
+    expect(pins).to_contain_text("Activation tanh → sigmoid, Init Xavier normal → He normal")
     app.page.reload()
-    expect(pins).to_contain_text("Init He normal → Xavier normal")
+    expect(pins).to_contain_text("Init Xavier normal → He normal")
     app.until("chart('loss').data?.[0].name === 'A, validation'")
     assert app.read("chart('loss').data[0].y") == pinned
     app.button("Remove pin A").click()

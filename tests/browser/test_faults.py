@@ -176,15 +176,14 @@ def test_a_broken_connection_is_reported_and_resumes(app):
     assert list(app.curve("val_loss").values()) == history["val_loss"]
 
 
-def test_a_run_that_the_server_lost_is_replayed(app):
-    app.open({"training": {"steps": 100}}).finish(100)
-    app.switch("Dropout").click()
-    app.finish(1500)
-    curve, lost = app.curve("val_loss"), app.main_run()["id"]
-    app.page.request.delete(f"{app.url}api/runs/{lost}")
-    expect(app.notice("notice.replayed")).to_be_visible()
-    app.until(f"chart('loss').layout.uirevision !== '{lost}'")
-    app.finish(1500)
+def test_a_deleted_run_is_said_to_be_and_is_trained_again_only_on_request(app):
+    app.open({"model": {"hidden": [3]}, "training": {"steps": 100}}).finish(100)
+    curve = app.curve("val_loss")
+    app.page.request.delete(f"{app.url}api/runs/{app.main_run()['id']}")
+    expect(app.notice("notice.deleted")).to_be_visible()
+    assert app.main_run()["experiment"]["model"]["hidden"] != [3]
+    app.button("Train it again").click()
+    app.until("trace('loss', 'val_loss').x.at(-1) === 100")
     assert app.curve("val_loss") == curve
 
 
@@ -213,20 +212,6 @@ def test_a_dialog_opened_during_a_restart_is_about_the_new_run(app):
         }
     }""")
     assert old not in app.page.get_by_role("link", name="history.csv").get_attribute("href")
-
-
-def test_leaving_deletes_the_run_and_its_twin(app):
-    app.open()
-    app.switch("Dropout").click()
-    app.until("trace('loss', 'twin_val_loss')")
-    assert len(app.runs()) == 2
-    app.open_blank()
-    app.page.evaluate("""async () => {
-        for (let tries = 0; tries < 500; tries++) {
-            if ((await (await fetch("api/runs")).json()).length === 0) return;
-        }
-    }""")
-    assert app.runs() == []
 
 
 def test_the_key_is_asked_for_and_taken_out_of_the_address(visit):

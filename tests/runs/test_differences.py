@@ -108,6 +108,11 @@ def test_a_restart_keeps_the_edits_that_still_fit():
     assert experiment_at(deeper, 20).model.dropout == [0.1, 0.2, 0.2]
     assert ("weights", 5, None, 1, 0) in stretches(deeper, old)
 
+    dropped = with_edits((5, {DROPOUT: 0.5}))
+    svm = changed_recipe(dropped, {"model.kind": "svm"}, 20)
+    assert stretches(svm, dropped) == [("model.kind", 0, None, "network", "svm")]
+    assert changed_recipe(svm, {"model.kind": "network"}, 0) == dropped
+
     sine = experiment_at(changed_recipe(old, {"data.source": "sine"}, 20), 20)
     assert (sine.model.threshold, sine.training.weight_decay) == (None, 0.1)
 

@@ -8,11 +8,13 @@ from pydantic_core import to_json
 
 from gradarium.runs.edits import (
     STEPS,
+    THRESHOLD,
     WEIGHTS,
     Settings,
     flattened,
     reachable_edits,
     settings_in,
+    without_fields,
 )
 from gradarium.spec.applicability import applies
 from gradarium.spec.change import Contrast, Difference, Obstacle, Scoring
@@ -28,7 +30,11 @@ class _Course:
         self.experiment = recipe.experiment
         self.settings = flattened(recipe.experiment.model_dump())
         self.edits_by_step: dict[int, list[Edit]] = defaultdict(list)
-        for edit in reachable_edits(recipe):
+        edits = reachable_edits(recipe)
+        if not recipe.experiment.is_network:
+            # Its kind says already that it reads no network's edits. They are no second difference.
+            edits += without_fields(recipe.edits[len(edits) :], [THRESHOLD])
+        for edit in edits:
             self.edits_by_step[edit.step].append(edit)
         self.weights = Counter[str]()
         """Those set by hand at this step."""

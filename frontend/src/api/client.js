@@ -15,6 +15,7 @@ export class Refused extends Error {
 }
 
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
+/** @typedef {{query?: Query, signal?: AbortSignal}} How */
 
 /** @param {string} path @param {Query} [query] */
 export function urlOf(path, query = {}) {
@@ -68,14 +69,9 @@ export const api = {
   /** @type {() => Promise<Record<string, Api.Points>>} */
   thumbnails: () => request("GET", "thumbnails"),
 
-  // The page's runs are scratch: the server clears up those that are abandoned with no name.
-  /** @type {(recipe: Api.Recipe, query: Query, signal?: AbortSignal) => Promise<Api.Run>} */
-  replay: (recipe, query, signal) =>
-    request("POST", "runs/replay", {
-      body: { version: RECIPE_VERSION, ...recipe },
-      query: { ...query, scratch: true },
-      signal,
-    }),
+  /** @type {(recipe: Api.Recipe, how: How) => Promise<Api.Run>} */
+  replay: (recipe, how) =>
+    request("POST", "runs/replay", { body: { version: RECIPE_VERSION, ...recipe }, ...how }),
   /** @type {(id: string) => Promise<Api.Run>} */
   run: (id) => request("GET", `runs/${id}`),
   /** @type {(id: string, name: string) => Promise<Api.Run>} */
@@ -84,11 +80,20 @@ export const api = {
   history: (id) => request("GET", `runs/${id}/history`),
   /** @type {(id: string) => Promise<Api.Scene>} */
   scene: (id) => request("GET", `runs/${id}/scene`),
-  /** @type {(id: string, fork: Api.Fork, follow?: boolean) => Promise<Api.Run>} */
-  fork: (id, body, follow) =>
-    request("POST", `runs/${id}/fork`, { body, query: { follow, scratch: true } }),
-  /** @type {(id: string, changes: Api.Changes, continues?: boolean) => Promise<Api.Run>} */
-  edit: (id, body, continues) => request("PATCH", `runs/${id}`, { body, query: { continues } }),
+  /** @type {(id: string, change: Api.ChangeRequest, how: How) => Promise<Api.RunAndTwin>} */
+  change: (id, body, how) => request("POST", `runs/${id}/change`, { body, ...how }),
+  /** @type {(id: string, how: How) => Promise<Api.RunAndTwin>} */
+  reset: (id, how) => request("POST", `runs/${id}/reset`, how),
+  /** @type {(id: string, how: How) => Promise<Api.RunAndTwin>} */
+  rewind: (id, how) => request("POST", `runs/${id}/rewind`, how),
+  /** @type {(id: string) => Promise<Api.Run>} */
+  extend: (id) => request("POST", `runs/${id}/extend`),
+  /** @type {(id: string, recipe?: Api.Recipe | null) => Promise<Api.RunAndTwin>} */
+  giveTwin: (id, recipe) => request("PUT", `runs/${id}/twin`, { body: recipe ?? undefined }),
+  /** @type {(id: string, signal: AbortSignal) => Promise<Api.RunOutcome>} */
+  outcome: (id, signal) => request("GET", `runs/${id}/outcome`, { query: { wait: 0 }, signal }),
+  /** @type {(id: string, other: Api.OtherRun, signal: AbortSignal) => Promise<Api.Contrast>} */
+  differences: (id, body, signal) => request("POST", `runs/${id}/differences`, { body, signal }),
   /** @type {(id: string) => Promise<Api.Run>} */
   pause: (id) => request("POST", `runs/${id}/pause`),
   /** @type {(id: string) => Promise<Api.Run>} */
@@ -108,8 +113,10 @@ export const api = {
   comparison: (id, wait) => request("GET", `comparisons/${id}`, { query: { wait } }),
 
   /**
-   * Tidying up: if it fails, the server forgets the thing in its own time.
+   * Tidying up: if it fails, the server forgets the thing in its own time. A run that has been kept
+   * is left alone.
    * @type {(kind: "runs" | "comparisons", id: string) => Promise<void>}
    */
-  discard: (kind, id) => request("DELETE", `${kind}/${id}`).catch(() => {}),
+  discard: (kind, id) =>
+    request("DELETE", `${kind}/${id}`, { query: { scratch: true } }).catch(() => {}),
 };

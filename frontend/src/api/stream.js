@@ -10,21 +10,23 @@ const LONGEST_RETRY_MS = 4000;
 /**
  * @typedef {object} Listener
  * @property {(message: Snapshot | StreamFrame) => void} message
- * @property {() => void} lost The connection broke, and is being tried again.
- * @property {() => void} gone The server no longer knows the run.
+ * @property {() => void} [lost] The connection broke, and is being tried again.
+ * @property {(wasDeleted: boolean) => void} [gone] The server no longer knows the run. If that
+ *   happens while we are listening, somebody deleted it.
  */
 
 export class RunStream {
-  #id;
+  id;
   #listener;
   #socket;
   #watch = "";
+  #isHeard = false;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
 
   /** @param {string} id @param {Listener} listener */
   constructor(id, listener) {
-    this.#id = id;
+    this.id = id;
     this.#listener = listener;
     this.#socket = this.#connect();
   }
@@ -47,11 +49,11 @@ export class RunStream {
   }
 
   #connect() {
-    const socket = new WebSocket(urlOf(`runs/${this.#id}/stream`).replace(/^http/, "ws"));
+    const socket = new WebSocket(urlOf(`runs/${this.id}/stream`).replace(/^http/, "ws"));
     socket.onopen = () => this.#watch && this.#send(this.#watch);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) =>
-      event.code === RUN_IS_GONE ? this.#listener.gone() : this.#retry();
+      event.code === RUN_IS_GONE ? this.#listener.gone?.(this.#isHeard) : this.#retry();
     return socket;
   }
 
@@ -60,6 +62,7 @@ export class RunStream {
     if (message.type === "error") throw new Error(message.detail[0].message);
     if (message.type === "frame") this.#send('{"type":"ack"}');
     this.#retryMs = FIRST_RETRY_MS;
+    this.#isHeard = true;
     this.#listener.message(message);
   }
 
@@ -68,7 +71,8 @@ export class RunStream {
       this.#socket = this.#connect();
     }, this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    this.#listener.lost();
+    this.#isHeard = false;
+    this.#listener.lost?.();
   }
 
   /** @param {string} message */

@@ -1,6 +1,6 @@
 // What the charts with steps along the bottom have in common.
 
-/** @import { Change } from "../state/recipe.js" */
+/** @import { Change } from "../../types/api" */
 /** @import { Twin } from "../state/store.js" */
 /** @import { History, Tracked } from "../state/tracked.js" */
 /** @import { Palette } from "./palette.js" */

@@ -1,8 +1,6 @@
 // Names for the things that the server speaks of by code: settings, layers, classes, refusals.
 
-/** @import { Problem, Scene } from "../../types/api" */
-/** @import { Change } from "../state/recipe.js" */
-/** @import { Difference } from "../state/settings.js" */
+/** @import { Change, Difference, Problem, Scene } from "../../types/api" */
 import { state } from "../state/store.js";
 import { measured, percent, plain, whole } from "./format.js";
 import { has, message, t } from "./index.js";
@@ -43,19 +41,40 @@ export const settingTexts = (settings) =>
     ([field, value]) => `${settingName(field)} ${valueText(field, value)}`,
   );
 
-/** @param {Difference[]} list */
-export function differencesText(list) {
-  const describe = (/** @type {Difference} */ { field, from, to }) =>
-    `${settingName(field)} ${valueText(field, from)} → ${valueText(field, to)}`;
-  return list.map(describe).join(t("list.separator"));
+/** As in "Dropout 0 → 0.5". @param {string} field @param {unknown} before @param {unknown} after */
+export function arrowText(field, before, after) {
+  const [name, from, to] = [settingName(field), valueText(field, before), valueText(field, after)];
+  // Two drawings, or two long lists, may be written alike.
+  return from === to ? t("change.other", { name }) : `${name} ${from} → ${to}`;
 }
 
-/** @param {Change} change */
-export function changeText({ edits, differences }) {
-  const byHand = edits.some((edit) => edit.changes.weights) ? t("change.by_hand") : "";
-  const parts = [differencesText(differences), byHand].filter(Boolean);
-  return parts.join(t("list.separator")) || t("change.undone");
+/** @param {Difference} difference */
+function valuesText({ field, before, after, dragged, until }) {
+  if (field === "weights") {
+    const counts = { added: whole(Number(after)), lacking: whole(Number(before)) };
+    if (!before) return t(Number(after) === 1 ? "change.by_hand.one" : "change.by_hand", counts);
+    return t(after ? "change.by_hand.other" : "change.by_hand.lacking", counts);
+  }
+  const isUndone = dragged && until !== null;
+  return isUndone
+    ? t("change.undone", { name: settingName(field) })
+    : arrowText(field, before, after);
 }
+
+/** With the steps at which it holds, unless that is throughout. @param {Difference} difference */
+function differenceText(difference) {
+  const { step, until } = difference;
+  const facts = { change: valuesText(difference), step: whole(step), until: whole(until) };
+  if (until !== null) return t(step > 0 ? "change.between" : "change.until", facts);
+  return step > 0 ? t("change.at", facts) : facts.change;
+}
+
+/** Each goes from the other run's value to this run's. @param {Difference[]} list */
+export const differencesText = (list) => list.map(differenceText).join(t("list.separator"));
+
+/** @param {Change} change */
+export const changeText = ({ differences }) =>
+  differences.map(valuesText).join(t("list.separator"));
 
 /** @param {Change} change */
 export const changeAtStep = (change) =>

@@ -1,9 +1,8 @@
 // Repeating the run and its twin over many seeds, and pinning runs to compare with later ones.
 
 import { api } from "../api/client.js";
-import { STEPS_FOR_EFFECT } from "./changes.js";
 import { enqueue, reportUnlessReplaced } from "./commands.js";
-import { obstacle } from "./outcome.js";
+import { shownOutcome } from "./outcome.js";
 import { state, update } from "./store.js";
 import { pinOf } from "./tracked.js";
 
@@ -14,10 +13,10 @@ const POLL_SECONDS = 0.3;
 export function checkOnSeeds() {
   update({ problem: null });
   enqueue(async () => {
-    const { run, twin } = state;
-    if (!run || !twin || obstacle(run, twin.run)) return;
-    const step = Math.min(run.last_step, Math.max(run.step, (twin.since ?? 0) + STEPS_FOR_EFFECT));
-    const comparison = await api.compare({ run: run.id, against: twin.run.id, seeds: SEEDS, step });
+    const outcome = shownOutcome(state);
+    if (!outcome?.seeds_step) return;
+    const { run, against, seeds_step: step } = outcome;
+    const comparison = await api.compare({ run: run.id, against: against.id, seeds: SEEDS, step });
     update({ comparison });
     follow(comparison.id).catch(reportUnlessReplaced);
   });
@@ -43,6 +42,15 @@ export function pinRun() {
   const { run, pins } = state;
   const name = PIN_NAMES.find((each) => pins.every((pin) => pin.name !== each));
   if (run && name) update({ pins: [...pins, pinOf(name, run)] });
+}
+
+/** Pins a run that the server holds. If every letter is taken, it gets one more. @param {string} id */
+export async function pinStored(id) {
+  const run = await api.run(encodeURIComponent(id));
+  const [history, scene] = await Promise.all([api.history(run.id), api.scene(run.id)]);
+  const pins = state.pins.filter((pin) => pin.run.id !== run.id && PIN_NAMES.includes(pin.name));
+  const name = PIN_NAMES.find((each) => pins.every((pin) => pin.name !== each)) ?? "E";
+  update({ pins: [...pins, pinOf(name, { ...run, history, scene })] });
 }
 
 /** @param {string} name */

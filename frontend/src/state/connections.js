@@ -1,114 +1,101 @@
 // Keeps a socket open on the run and on its twin, and their messages flowing into the store.
 
-/** @import { Run } from "../../types/api" */
+/** @import { Snapshot, StreamFrame } from "../../types/api" */
 /** @import { State } from "./store.js" */
-/** @import { Tracked } from "./tracked.js" */
 import { api, Refused } from "../api/client.js";
 import { RunStream } from "../api/stream.js";
 import { enqueue } from "./commands.js";
-import { changesIn } from "./recipe.js";
-import { state, update, watch } from "./store.js";
-import { isTraining, receive, track } from "./tracked.js";
+import { state, update, watch, watchValue } from "./store.js";
+import { isTraining, receive } from "./tracked.js";
 
 export const FRAMES_PER_SECOND = { run: 17, twin: 4 };
 
-/** @type {Map<string, {stream: RunStream, role: "run" | "twin"}>} By run id. */
-const connections = new Map();
+/** @type {{run: RunStream | null, twin: RunStream | null}} */
+const streams = { run: null, twin: null };
 
-/** @type {Set<string>} Runs that outlive the page: named ones, and those that it did not start. */
-export const spared = new Set();
-
-/** @type {() => void} */
+/** @type {(wasDeleted: boolean) => void} */
 let whenRunIsGone;
 
 /**
- * Opens a run's stream, and puts the run in the store as soon as there is something to draw.
- * @param {Run} run
- * @param {"run" | "twin"} role
- * @param {(run: Tracked) => Partial<State>} place
- * @returns {Promise<void>}
+ * Puts a run in place of the one on show, as soon as its stream has given something to draw.
+ * @param {string} id @param {Partial<State>} patch What changes along with it. @returns {Promise<void>}
  */
-export function connect(run, role, place) {
+export function connect(id, patch) {
   return new Promise((resolve, reject) => {
-    let placed = false;
+    const isOnShow = () => streams.run === stream;
     /** @param {string} code */
     const fail = (code) => {
-      release(run.id);
+      stream.close();
       reject(new Refused({ code }));
     };
-    const stream = new RunStream(run.id, {
+    const stream = new RunStream(id, {
       message(message) {
-        if (placed && message.type === "snapshot") resumeIfInterrupted(message.run);
-        if (placed) return revise(run.id, (known) => receive(known, message));
-        placed = true;
-        replace(place(receive(track(run), message)));
+        if (isOnShow()) return hear(message);
+        disconnect();
+        streams.run = stream;
+        update({ ...patch, run: receive(null, message) });
         resolve();
       },
-      lost() {
-        if (!placed) fail("no_stream");
-        else if (role === "run") update({ connected: false });
-      },
-      gone() {
-        if (!placed) fail("not_found");
-        else if (connections.delete(run.id) && role === "run") whenRunIsGone();
-      },
+      lost: () => (isOnShow() ? update({ connected: false }) : fail("no_stream")),
+      gone: (wasDeleted) => (isOnShow() ? whenRunIsGone(wasDeleted) : fail("not_found")),
     });
-    connections.set(run.id, { stream, role });
-    tellWishes();
+    tellWishes(stream, "run");
   });
 }
 
-/** A server that has restarted brings its runs back paused. @param {Run} found */
-function resumeIfInterrupted({ id, state: now }) {
-  const known = [state.run, state.twin?.run].find((each) => each?.id === id);
-  if (known && isTraining(known) && now === "paused") enqueue(() => api.resume(id));
+/** Leaves no run on show. */
+export function disconnect() {
+  for (const stream of Object.values(streams)) stream?.close();
+  streams.run = streams.twin = null;
+  update({ run: null, twin: null, past: null, comparison: null, connected: true });
 }
 
-/** @param {string} id @param {(run: Tracked) => Tracked} change */
-export function revise(id, change) {
-  const { run, twin } = state;
-  if (twin?.run.id === id) update({ twin: { ...twin, run: change(twin.run) } });
-  if (run?.id !== id) return;
-  const revised = change(run);
-  update({ run: revised, connected: true });
-  // The stream may tell of a change before its request is answered. From that moment the twin
-  // lacks more than the latest change, and must not be set against it.
-  const edited = revised.edits.length > run.edits.length;
-  if (edited && changesIn(revised).length > changesIn(run).length) replace({ twin: null });
+/** @param {Snapshot | StreamFrame} message */
+function hear(message) {
+  const { run } = state;
+  // A server that has restarted brings its runs back paused.
+  const wasInterrupted = message.type === "snapshot" && message.run.state === "paused";
+  if (wasInterrupted && run && isTraining(run)) enqueue(() => api.resume(run.id));
+  update({ run: receive(run, message), connected: true });
 }
 
-/** Updates the store, and deletes from the server what that leaves unused. @param {Partial<State>} patch */
-export function replace(patch) {
-  const before = [state.twin?.run.id, state.run?.id];
-  update({ ...patch, comparison: null });
-  for (const id of before) {
-    if (id && id !== state.run?.id && id !== state.twin?.run.id) release(id);
-  }
+/** The run's own stream says which twin it has. */
+function followTwin() {
+  const id = state.run?.twin;
+  if (id === streams.twin?.id) return;
+  streams.twin?.close();
+  streams.twin = null;
+  update({ twin: null, comparison: null });
+  if (!id) return;
+  streams.twin = new RunStream(id, {
+    message(message) {
+      const { twin, replaced } = state;
+      const run = receive(twin?.run ?? null, message);
+      const earlier = replaced?.twin === id ? replaced.history : null;
+      update({ twin: { since: null, earlier, ...twin, run } });
+    },
+  });
+  tellWishes(streams.twin, "twin");
 }
 
-/** @param {string} id */
-function release(id) {
-  connections.get(id)?.stream.close();
-  if (connections.delete(id) && !spared.has(id)) api.discard("runs", id);
+/** @param {RunStream | null} stream @param {"run" | "twin"} role */
+function tellWishes(stream, role) {
+  stream?.watch({ parts: state.wanted[role], rate: document.hidden ? 0 : FRAMES_PER_SECOND[role] });
 }
 
-function tellWishes() {
-  for (const { stream, role } of connections.values()) {
-    const rate = document.hidden ? 0 : FRAMES_PER_SECOND[role];
-    stream.watch({ parts: state.wanted[role], rate });
-  }
-}
-
-/** @param {AbortSignal} signal @param {() => void} onRunGone */
+/** @param {AbortSignal} signal @param {typeof whenRunIsGone} onRunGone */
 export function keepConnections(signal, onRunGone) {
   whenRunIsGone = onRunGone;
-  watch(signal, ({ wanted }) => [wanted], tellWishes);
-  document.addEventListener("visibilitychange", tellWishes, { signal });
-  const releaseAll = () => {
-    if (state.comparison?.state === "running") api.discard("comparisons", state.comparison.id);
-    for (const id of [...connections.keys()].reverse()) release(id);
+  const tellBoth = () => {
+    tellWishes(streams.run, "run");
+    tellWishes(streams.twin, "twin");
   };
-  addEventListener("pagehide", releaseAll, { signal });
-  // The Back button can bring the page back after its runs were deleted.
-  addEventListener("pageshow", (event) => event.persisted && onRunGone(), { signal });
+  watch(signal, ({ wanted, run }) => [wanted, run?.id], tellBoth);
+  document.addEventListener("visibilitychange", tellBoth, { signal });
+  watch(signal, ({ run }) => [run?.twin, streams.run], followTwin);
+  watchValue(
+    signal,
+    ({ run }) => run?.pace,
+    (pace) => pace !== undefined && update({ pace }),
+  );
 }

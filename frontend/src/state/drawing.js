@@ -1,9 +1,13 @@
 // A data set drawn by hand: x₁, x₂ and a class for each point.
 
+/** @import { State } from "./store.js" */
 import { ownProblem } from "../api/client.js";
 import { changeSettings } from "./changes.js";
+import { own } from "./own.js";
 import { shownSettings } from "./selectors.js";
-import { state, update } from "./store.js";
+import { same } from "./settings.js";
+import { recall, remember } from "./storage.js";
+import { state, update, watchValue } from "./store.js";
 
 /** @typedef {[number, number, number]} DrawnPoint */
 
@@ -22,14 +26,40 @@ const FIRST_POINTS = [0, 1].flatMap((label) =>
 /** @returns {DrawnPoint[]} */
 export const drawnPoints = (from = state) => shownSettings(from)["data.points"] ?? [];
 
-/** What was drawn last in this tab, so that a look at other data does not lose it. */
-let lastDrawn = FIRST_POINTS;
+const MOST_UNDONE = 20;
+
+/** The drawings of this browser, the latest last. Neither other data nor a reload loses them. */
+const drawings = own(/** @type {number[][][]} */ (recall("localStorage", "drawings") ?? []));
+
+/** @param {number[][][]} list */
+function keep(list) {
+  drawings.set(list.slice(-MOST_UNDONE));
+  remember("localStorage", "drawings", drawings.value);
+}
+
+/** Notes each drawing that is trained on, whether it was drawn here or came with a link. @param {AbortSignal} signal */
+export function keepDrawings(signal) {
+  watchValue(
+    signal,
+    ({ run }) => run?.experiment.data?.points,
+    (points) => points && !same(points, drawings.value.at(-1)) && keep([...drawings.value, points]),
+  );
+}
 
 export function startDrawing() {
-  if (shownSettings(state)["data.source"] !== "drawn") setPoints(lastDrawn);
+  const isDrawing = shownSettings(state)["data.source"] === "drawn";
+  if (!isDrawing) setPoints(drawings.value.at(-1) ?? FIRST_POINTS);
 }
 
 export const startDrawingAfresh = () => setPoints(FIRST_POINTS);
+
+/** @param {State} state */
+export const canUndoDrawing = ({ pending }) => drawings.value.length > 1 && !pending["data.points"];
+
+export function undoDrawing() {
+  keep(drawings.value.slice(0, -1));
+  setPoints(drawings.value.at(-1) ?? FIRST_POINTS);
+}
 
 /** @param {number[][]} points */
 export function setPoints(points) {
@@ -37,7 +67,6 @@ export function setPoints(points) {
   if (points.length < FEWEST_POINTS || classes.size < 2) {
     return update({ problem: ownProblem("too_few_points", { limit: FEWEST_POINTS }) });
   }
-  lastDrawn = points;
   // Other data may have been chosen a moment ago, and points go with this source alone.
-  changeSettings({ "data.source": "drawn", "data.points": points }, { continues: true });
+  changeSettings({ "data.source": "drawn", "data.points": points });
 }

@@ -1,17 +1,12 @@
-// Putting a new run on screen: from a recipe, from other settings, or from an earlier step.
+// Putting a run on screen: from a recipe, from a change, or one that the server holds already.
 
-/** @import { Recipe, Run } from "../../types/api" */
-/** @import { Settings } from "./settings.js" */
-/** @import { Script, Twin } from "./store.js" */
-/** @import { Tracked } from "./tracked.js" */
-/** @import { TwinPlan } from "./twin.js" */
-import { api, ownProblem } from "../api/client.js";
-import { connect, revise, spared } from "./connections.js";
-import { changesAt, recipeOf, restartSettings, settingsAt, withReplaced } from "./recipe.js";
-import { nest, withChange } from "./settings.js";
+/** @import { Recipe, Run, RunAndTwin } from "../../types/api" */
+/** @import { Query } from "../api/client.js" */
+/** @import { State } from "./store.js" */
+import { api } from "../api/client.js";
+import { connect } from "./connections.js";
+import { recipeOf, same } from "./settings.js";
 import { state, update } from "./store.js";
-import { isTraining, pinOf, track } from "./tracked.js";
-import { planFromLatestChange, planFromTwin, replayTwin } from "./twin.js";
 
 /** A start that takes longer than this is announced, and can be given up. */
 const SLOW_START_MS = 700;
@@ -24,101 +19,79 @@ export function abandonStart() {
 }
 
 /**
- * Every run is made paused, so that its first picture is drawn before it moves.
- * @param {Promise<Run>} making
- * @param {boolean} paused
- * @param {(run: Run) => TwinPlan | null} planTwin
+ * The page's runs are scratch, so that the server clears up those that are abandoned, and begin
+ * paused, so that their first picture is drawn before they move.
+ * @param {Query} [more]
  */
-async function show(making, paused, planTwin) {
+export const forNewRun = (more) => ({
+  query: { scratch: true, paused: true, locked: Object.keys(state.restrictions), ...more },
+  signal: start.signal,
+});
+
+/** @template Result @param {Promise<Result>} making */
+function announcedIfSlow(making) {
+  const slow = setTimeout(update, SLOW_START_MS, { slowStart: true, starting: true });
+  return making.finally(() => {
+    clearTimeout(slow);
+    update({ slowStart: false, starting: false });
+  });
+}
+
+/** The run that it replaces is discarded, if that was the page's own. @param {string} id @param {boolean} play @param {Partial<State>} [patch] */
+export async function showRun(id, play, patch) {
+  const { run: old, isBorrowed, view } = state;
   update({ starting: true });
-  const slow = setTimeout(update, SLOW_START_MS, { slowStart: true });
   try {
-    const made = await making.finally(() => {
-      clearTimeout(slow);
-      update({ slowStart: false });
-    });
-    const plan = planTwin(made);
-    await connect(made, "run", (run) => ({
-      run,
-      twin: null,
-      past: null,
-      connected: true,
-      view: { ...state.view, neuron: null, pictureOf: "run" },
-    }));
-    await Promise.all([paused || api.resume(made.id), plan && replayTwin(made.id, plan)]);
+    const closed = { ...view, neuron: null, pictureOf: /** @type {const} */ ("run") };
+    await connect(id, { isBorrowed: false, view: closed, ...patch });
+    if (old && old.id !== id && !isBorrowed) api.discard("runs", old.id);
+    if (play) await api.resume(id);
   } finally {
     update({ starting: false });
   }
 }
 
-/** @param {Recipe} recipe */
-const make = (recipe) => api.replay(recipe, { pace: state.pace, paused: true }, start.signal);
-
-/** Trains a recipe from its start, edits and all. @param {Recipe} recipe */
-export const openRecipe = (recipe) => show(make(recipe), false, planFromLatestChange);
-
-/** A paused run stays paused through a restart, so that first weights can be compared. */
-const isPaused = () => state.run?.state === "paused";
-
-/** @param {Settings} settings @param {TwinPlan | null} plan */
-export const restart = (settings, plan) =>
-  show(make({ experiment: nest(settings) }), isPaused(), () => plan);
-
-/** @param {Script} script @param {boolean} paused */
-export function openScript({ recipe, against }, paused) {
-  const plan = against && { recipe: against, since: null, earlier: null };
-  return show(make(recipeOf(recipe)), paused, (run) => plan ?? planFromLatestChange(run));
+/**
+ * @param {Promise<RunAndTwin>} making
+ * @param {boolean} [play] Whether a new run sets off. By default a paused run stays paused
+ *   through a restart, so that first weights can be compared.
+ */
+export async function showChange(making, play = state.run?.state !== "paused") {
+  const { run, twin } = await announcedIfSlow(making);
+  const { run: old, twin: oldTwin, view } = state;
+  if (old?.id === run.id) return catchUp(run);
+  // A twin trains level with its run, but if its whole curve is on screen already, that stays.
+  const drawn = [
+    old,
+    oldTwin && { ...oldTwin.run, history: oldTwin.earlier ?? oldTwin.run.history },
+  ];
+  const before = twin && drawn.find((each) => each && same(recipeOf(each), recipeOf(twin)));
+  const replaced = before ? { twin: twin.id, history: before.history } : null;
+  const isSameNetwork = run.step > 0;
+  await showRun(run.id, play, { replaced, ...(isSameNetwork && { view }) });
 }
 
-/** Starts a lesson's run again, with the reader's changes so far and one more. @param {Script} script @param {Tracked} run @param {Settings} change */
-export function restartScript({ recipe, against }, run, change) {
-  const before = settingsAt(recipe, Infinity);
-  const after = withChange(state.catalog, restartSettings(run, Infinity), change);
-  const changed = (/** @type {typeof recipe} */ each) => withReplaced(each, before, after);
-  return openScript({ recipe: changed(recipe), against: against && changed(against) }, isPaused());
-}
-
-/** The twin that suits a copy of the run on screen. @param {Run} copy */
-function twinForCopy(copy, twin = state.twin) {
-  const restarted = twin?.since === null ? planFromTwin(twin) : null;
-  return planFromLatestChange(copy) ?? restarted;
-}
-
-/** Leaves the run paused at an earlier step, without what came after. @param {Tracked} run @param {number} step */
-export function rewind(run, step) {
-  const changes = changesAt(run, step, run.last_step);
-  return show(api.fork(run.id, { step, changes }), true, twinForCopy);
-}
-
-/** Shows again a run of ours, as it was left. @param {string} id @param {Twin | null} twin */
-export const takeUp = (id, twin) => show(api.run(id), true, (run) => twinForCopy(run, twin));
-
-/** Trains again a run that the server has lost. @param {Tracked} run */
-export async function recover(run) {
-  update({ connected: true });
-  await show(make(recipeOf(run)), false, twinForCopy);
-  update({ problem: ownProblem("run_gone") });
+/** The answer to a request may overtake the stream, and the controls must not go back meanwhile. @param {Run} answer */
+function catchUp({ edits, changes, step }) {
+  const { run } = state;
+  if (run && edits.length > run.edits.length) update({ run: { ...run, edits, changes, step } });
 }
 
 /**
- * Shows a run that the server already holds, as it is, and perhaps another beside it as a pin.
- * @param {string} id @param {string | null} [against]
+ * Trains a recipe from its start, edits and all.
+ * @param {{recipe: Recipe, against?: Recipe | null}} pair Unless `against` gives the twin's recipe,
+ *   the twin lacks the latest change.
+ * @param {boolean} paused
  */
-export async function attachRun(id, against) {
-  if (state.run?.id !== id) {
-    spared.add(id);
-    await show(api.run(encodeURIComponent(id)), true, () => null);
-    if (state.run && isTraining(state.run)) update({ pace: state.run.pace });
-  }
-  if (!against) return;
-  const other = await api.run(encodeURIComponent(against));
-  const [history, scene] = await Promise.all([api.history(other.id), api.scene(other.id)]);
-  update({ pins: [pinOf("A", { ...track(other), history, scene })] });
+export async function openPair({ recipe, against }, paused) {
+  update({ starting: true });
+  const { id, changes } = await announcedIfSlow(
+    api.replay(recipe, forNewRun({ pace: state.pace })),
+  );
+  update({ starting: true });
+  const twinning = (against || changes.length > 0) && api.giveTwin(id, against);
+  await Promise.all([twinning, showRun(id, !paused)]);
 }
 
-/** From now on the server keeps the run, and lists it. @param {string} id @param {string} name */
-export async function keepRun(id, name) {
-  await api.name(id, name);
-  spared.add(id);
-  revise(id, (run) => ({ ...run, name }));
-}
+/** @param {Recipe} recipe */
+export const openRecipe = (recipe) => openPair({ recipe }, false);

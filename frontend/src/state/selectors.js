@@ -1,11 +1,9 @@
 // Questions that several views ask of the state.
 
-/** @import { Edit, Experiment, Frame } from "../../types/api" */
-/** @import { Change } from "./recipe.js" */
+/** @import { Change, Edit, Experiment, Frame } from "../../types/api" */
 /** @import { Settings } from "./settings.js" */
 /** @import { State, Twin } from "./store.js" */
-import { changesIn, settingsAt } from "./recipe.js";
-import { flatten, THRESHOLD } from "./settings.js";
+import { flatten, STEPS, settingsAt, THRESHOLD } from "./settings.js";
 
 /**
  * Gives the same answer, the very same object, until an argument is replaced.
@@ -27,6 +25,8 @@ export function remembered(compute) {
 /** @type {(experiment: Experiment, edits: Edit[], step: number, pending: Settings) => Settings} */
 const settingsWith = remembered((experiment, edits, step, pending) => ({
   ...settingsAt({ experiment, edits }, step),
+  // The timeline ends where later edits put the limit, and the control must agree with it.
+  [STEPS]: settingsAt({ experiment, edits }, Infinity)[STEPS],
   ...pending,
 }));
 
@@ -38,13 +38,13 @@ export function shownSettings({ run, past, pending, catalog }) {
   return settingsWith(run.experiment, run.edits, lastEdit?.step ?? 0, pending);
 }
 
-const NO_EDITS = /** @type {Edit[]} */ ([]);
+/** The same, without what the server has not yet taken. @param {State} state */
+export const runSettings = (state) => shownSettings({ ...state, pending: {} });
 
-/** @type {(experiment: Experiment, edits: Edit[]) => Change[]} */
-const changesWith = remembered((experiment, edits) => changesIn({ experiment, edits }));
+const NO_CHANGES = /** @type {Change[]} */ ([]);
 
 /** The changes made to the run in mid-training. @param {State} state */
-export const changesOf = ({ run }) => changesWith(run?.experiment ?? {}, run?.edits ?? NO_EDITS);
+export const changesOf = ({ run }) => run?.changes ?? NO_CHANGES;
 
 /** The newest frame, or the one that the timeline is rewound to. @param {State} state @returns {Frame | null} */
 export const shownFrame = ({ run, past }) => past?.frame ?? run?.frame ?? null;

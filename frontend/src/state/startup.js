@@ -1,15 +1,16 @@
 // From an empty page to a run on screen: the key, the catalog, then the link's recipe or our own.
 
 import { api, Refused } from "../api/client.js";
-import { HOME } from "../router.js";
-import { bringRunBack, dropRunAside, playgroundState } from "./aside.js";
+import { HOME, linkTo } from "../router.js";
 import { enqueue, report } from "./commands.js";
+import { pinStored } from "./comparison.js";
 import { keepConnections } from "./connections.js";
+import { keepDrawings } from "./drawing.js";
 import { restOffStage } from "./onstage.js";
-import { recipeOf } from "./recipe.js";
-import { attachRun, openRecipe, recover } from "./runs.js";
+import { keepOutcome } from "./outcome.js";
+import { openRecipe, showRun } from "./runs.js";
+import { bringRunBack, onRunGone, restorePins, restoreSession, saveSession } from "./session.js";
 import { decodeShared } from "./share.js";
-import { recall, remember } from "./storage.js";
 import { state, update, watchValue } from "./store.js";
 import { keepPastLoaded } from "./timeline.js";
 
@@ -41,60 +42,49 @@ export async function enter(key) {
 
 /** Keeps a run on screen, whichever views show it. @param {AbortSignal} signal */
 export function keepRunning(signal) {
-  keepConnections(signal, () => enqueue(() => (state.run ? recover(state.run) : undefined)));
+  keepConnections(signal, onRunGone);
+  keepOutcome(signal);
   keepPastLoaded(signal);
   restOffStage(signal);
+  keepDrawings(signal);
+  restorePins();
   watchValue(
     signal,
     ({ route }) => route,
-    ({ page }) => page === HOME && enqueue(followAddress),
+    ({ page, query }) => page === HOME && enqueue(() => followAddress(query)),
   );
-  const save = () => {
-    const { run, restrictions, pins } = playgroundState();
-    dropRunAside();
-    if (!run) return;
-    remember("sessionStorage", "run", { link: linkOf(), recipe: recipeOf(run), restrictions });
-    // Apart, so that pins too large to store do not take the run with them.
-    remember("sessionStorage", "pins", pins);
-  };
-  addEventListener("pagehide", save, { signal });
+  addEventListener("pagehide", saveSession, { signal });
 }
 
-const linkOf = () => state.route.query.get("recipe");
-
-/** Marks the entry of the browser's history whose link was opened last. */
-let opened = Number.NaN;
-
-/** Coming back to the playground, by its tab or by the Back button, finds the run as it was left. */
-async function followAddress() {
-  const { page, query } = state.route;
-  if (page !== HOME) return;
+/** Coming back, by a reload or from another page, finds the run as it was left. @param {URLSearchParams} query */
+async function followAddress(query) {
+  if (state.route.page !== HOME) return;
   await bringRunBack().catch(report);
-  if (state.run && history.state === opened) return;
-  opened = Math.random();
-  history.replaceState(opened, "");
-  const kept = query.get("run");
-  if (!kept) return state.run && !linkOf() ? undefined : openFirstRun(linkOf());
-  update({ problem: null, restrictions: {} });
-  await attachRun(kept, query.get("against")).catch(report);
+  const isLink = query.has("recipe") || query.has("run");
+  if (isLink) await openLink(query).catch(report);
+  // What is on screen soon differs from the link, so it leaves the address. It can then be opened afresh.
+  if (isLink && state.route.query === query) history.replaceState(null, "", linkTo(HOME));
+  if (!state.run) await restoreSession().catch(report);
   if (!state.run) await openRecipe({ experiment: state.catalog.presets.opening });
 }
 
-/** A reload replays what this tab had. A link that fails leaves the opening screen. @param {string | null} link */
-async function openFirstRun(link) {
-  const { catalog } = state;
-  const opening = { recipe: { experiment: catalog.presets.opening }, restrictions: {} };
-  const saved = state.run ? null : recall("sessionStorage", "run");
+/** @param {URLSearchParams} query */
+async function openLink(query) {
+  const [code, kept, against] = ["recipe", "run", "against"].map((name) => query.get(name));
+  const before = state.restrictions;
   update({ problem: null });
-  try {
-    const fresh = link ? await decodeShared(link, catalog.limits.body_bytes) : opening;
-    const { recipe, restrictions } = saved?.link === link ? saved : fresh;
-    if (saved?.link === link) update({ pins: recall("sessionStorage", "pins") ?? [] });
+  if (kept) {
+    const { id } = await api.run(encodeURIComponent(kept));
+    await showRun(id, false, { isBorrowed: true, restrictions: {} });
+    if (against) await pinStored(against);
+  } else if (code) {
+    const { recipe, restrictions } = await decodeShared(code, state.catalog.limits.body_bytes);
     update({ restrictions });
-    await openRecipe(recipe);
-  } catch (error) {
-    update({ restrictions: {} });
-    report(error);
-    if (!state.run && (link || saved)) await openRecipe(opening.recipe);
+    await openRecipe(recipe).catch((error) => {
+      update({ restrictions: before });
+      throw error;
+    });
+    // Passing a link on keeps its locks. One with none does not undo those chosen under Share.
+    if (Object.keys(restrictions).length > 0) update({ sharing: restrictions });
   }
 }

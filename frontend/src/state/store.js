@@ -2,7 +2,6 @@
 
 /** @import * as Api from "../../types/api" */
 /** @import { Palette } from "../figures/palette.js" */
-/** @import { Recipe } from "./recipe.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { History, Tracked } from "./tracked.js" */
 
@@ -10,16 +9,8 @@
  * The run without the latest change.
  * @typedef {object} Twin
  * @property {Tracked} run
- * @property {number | null} since The step of a live change. Null if the change was a restart.
- * @property {History | null} earlier After a restart, the curve that was on screen.
- * @property {Api.Frame | null} [ending] After a restart, the last frame of a run that had finished.
- */
-
-/**
- * What a lesson has set up around its run. Its caption speaks of these, so a restart keeps them.
- * @typedef {object} Script
- * @property {Recipe} recipe The run, with any edits that the lesson makes.
- * @property {Recipe | null} against The run that is drawn dotted.
+ * @property {number | null} since The step at which the two part. Null is the start.
+ * @property {History | null} earlier Its whole curve, if that was on screen before the change.
  */
 
 /** @typedef {{name: string, run: Tracked}} Pin */
@@ -38,7 +29,9 @@
  * @property {Record<string, Api.Points>} thumbnails
  * @property {Tracked | null} run
  * @property {Twin | null} twin
- * @property {Script | null} script
+ * @property {boolean} isBorrowed Whether the run is not the page's to discard.
+ * @property {{twin: string, history: History} | null} replaced The curve that a new twin will retrace.
+ * @property {Api.RunOutcome | null} outcome
  * @property {((settings: Settings) => Promise<void>) | null} changeInLesson Set while a lesson
  *   decides what its controls do. Reset calls it with no settings.
  * @property {Pin[]} pins
@@ -53,6 +46,7 @@
  * @property {Api.Problem | null} problem
  * @property {boolean} connected
  * @property {Restrictions} restrictions
+ * @property {Restrictions} sharing Those chosen under Share, for the links that are made here.
  * @property {{run: Part[], twin: Part[]}} wanted The parts of a frame that are on screen.
  * @property {typeof FIRST_VIEW} view
  */
@@ -94,7 +88,9 @@ export let state = {
   thumbnails: {},
   run: null,
   twin: null,
-  script: null,
+  isBorrowed: false,
+  replaced: null,
+  outcome: null,
   changeInLesson: null,
   pins: [],
   past: null,
@@ -108,6 +104,7 @@ export let state = {
   problem: null,
   connected: true,
   restrictions: {},
+  sharing: {},
   wanted: { run: [], twin: [] },
   view: FIRST_VIEW,
 };

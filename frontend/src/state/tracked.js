@@ -11,34 +11,24 @@
  * }} Tracked
  */
 
-/** @param {Api.Run} run @returns {Tracked} */
-export const track = (run) => ({ ...run, history: { step: [] }, scene: null });
-
-/** @param {Tracked} run @param {Api.Snapshot | Api.StreamFrame} message @returns {Tracked} */
+/** @param {Tracked | null} run @param {Api.Snapshot | Api.StreamFrame} message @returns {Tracked} */
 export function receive(run, message) {
   if (message.type === "snapshot") {
-    const frame = message.run.frame ? withKeptParts(message.run.frame, run.frame) : run.frame;
+    const last = run?.frame ?? null;
+    const frame = message.run.frame ? withKeptParts(message.run.frame, last) : last;
     return { ...message.run, frame, history: message.history, scene: message.scene };
   }
+  if (!run) throw new Error("A stream begins with a snapshot");
   const { history, status, ...frame } = message;
   return {
-    ...withStatus(run, status, frame.step),
+    ...run,
+    ...status,
+    step: Math.max(run.step, frame.step),
     state: frame.state,
     slowed: frame.slowed,
     frame: withKeptParts(frame, run.frame),
     history: appended(run.history, history),
   };
-}
-
-/**
- * The stream and the answers to requests race each other, so older news is ignored.
- * @param {Tracked} run @param {Api.RunStatus | null} status @param {number} step
- * @returns {Tracked}
- */
-export function withStatus(run, status, step) {
-  const fresh = status && status.edits.length >= run.edits.length ? status : run;
-  const { edits, last_step, pace, divergence, error } = fresh;
-  return { ...run, edits, last_step, pace, divergence, error, step: Math.max(run.step, step) };
 }
 
 /** The costly parts come with only some frames. @param {Api.Frame} frame @param {Api.Frame | null} last */

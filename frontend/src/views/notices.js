@@ -6,14 +6,12 @@
 /** @import { Message } from "./messages/message.js" */
 import { t } from "../i18n/index.js";
 import { HOME } from "../router.js";
+import { READING_MS } from "../state/outcome.js";
 import { state, watchValue } from "../state/store.js";
 import { lessonLink } from "./controls/links.js";
 import { button, h, setAttribute, setText } from "./dom.js";
 import { healthMessage } from "./messages/health.js";
 import { storyMessage } from "./messages/story.js";
-
-/** Numbers in a sentence cannot be read if they change more often than this. */
-const READING_MS = 400;
 
 /** @type {View} */
 export function notices(signal) {
@@ -30,12 +28,21 @@ function noticeLine(signal, compose) {
   const lesson = h("a", { class: "why", tip: t("link.why.tip") }, t("link.why"));
   const line = h("div", { class: "notice" }, h("p", {}, title, " ", text, " ", lesson), act);
   let shownAt = 0;
+  let shownSubject = "";
   watchValue(
     signal,
     (state) => state,
     (state) => {
       const message = compose(state);
-      const ticking = state.run?.state === "running" && message.kind === line.dataset.kind;
+      // Only numbers may lag. A sentence about other recipes would be false.
+      const subject = [
+        message.kind,
+        state.run?.id,
+        state.run?.twin,
+        state.run?.edits.length,
+      ].join();
+      const ticking = state.run?.state === "running" && subject === shownSubject;
+      shownSubject = subject;
       if (ticking && performance.now() - shownAt < READING_MS) return;
       shownAt = performance.now();
       setAttribute(line, "data-kind", message.kind);

@@ -80,6 +80,12 @@ function lowerRight(signal) {
   );
 }
 
+/** Which kept run this is, or which it has just left behind. @param {State} state */
+function runTitle({ run }) {
+  if (run?.name) return t("keep.named", { name: run.name });
+  return run?.copy_of ? t("keep.copy", { name: run.copy_of }) : "";
+}
+
 /** @param {AbortSignal} signal */
 function runTools(signal) {
   const noSteps = liveText(
@@ -97,6 +103,10 @@ function runTools(signal) {
     bind(signal, noSteps, { hidden: (state) => !isClassical(state) }),
     bind(signal, button(t("predict.open"), t("predict.tip"), openPredict), {
       hidden: (state) => !isOnTable(state) && !isClassical(state),
+    }),
+    bind(signal, liveText(signal, runTitle, { class: "run-title", tabindex: 0 }), {
+      hidden: (state) => !runTitle(state),
+      "data-tip": ({ run }) => (run?.name ? run.name : t("keep.copy.tip", { name: run?.copy_of })),
     }),
     bind(signal, keep, {
       disabled: ({ run }) => !run,

@@ -2,12 +2,13 @@
 
 import { applies, fieldsIn } from "../catalog.js";
 /** @import { Settings } from "../state/settings.js" */
+/** @import { State } from "../state/store.js" */
 /** @import { View } from "./dom.js" */
 import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { choiceName, settingName, valueText } from "../i18n/names.js";
 import { shownSettings } from "../state/selectors.js";
-import { isNetwork, same } from "../state/settings.js";
+import { flatten, isNetwork, same } from "../state/settings.js";
 import { state } from "../state/store.js";
 import { openPreset } from "../state/transport.js";
 import { control, restricted } from "./controls/control.js";
@@ -100,7 +101,7 @@ export function sidebar(signal) {
       { class: "folds" },
       Object.keys(FOLDS).map((name) => fold(signal, name)),
     ),
-    restricted(signal, "examples", examples()),
+    restricted(signal, "examples", examples(signal)),
   );
 }
 
@@ -123,7 +124,14 @@ function fold(signal, name) {
   return details;
 }
 
-function examples() {
+/** An example sets everything, so it is offered only if it agrees with a link's locks. @param {State} state @param {string} name */
+function breaksLock(state, name) {
+  const [example, settings] = [flatten(state.catalog.presets[name]), shownSettings(state)];
+  return Object.keys(state.restrictions).some((field) => !same(example[field], settings[field]));
+}
+
+/** @param {AbortSignal} signal */
+function examples(signal) {
   const onchange = () => {
     openPreset(menu.value);
     menu.value = "";
@@ -133,7 +141,9 @@ function examples() {
     { "aria-label": t("examples.name"), tip: t("examples.tip"), onchange },
     h("option", { value: "", hidden: true }, t("examples.prompt")),
     Object.keys(state.catalog.presets).map((name) =>
-      h("option", { value: name }, t(`preset.${name}`)),
+      bind(signal, h("option", { value: name }, t(`preset.${name}`)), {
+        disabled: (state) => breaksLock(state, name),
+      }),
     ),
   );
   return menu;

@@ -92,10 +92,12 @@ export default {
   "pin.add.tip":
     "Keep this run's validation loss and gap on the chart, to compare with later runs. Up to four.",
   "pin.remove": "Remove pin {name}",
-  "pin.tip": "How the pinned run differs (this run → pinned run):",
+  "pin.tip": "Each arrow goes from the pinned run to the one on screen.",
   "pin.same": "the same settings",
-  "pin.without": "without {change}",
-  "pin.other_loss": "another kind of loss, so not drawn",
+  "pin.from": "→ now: {change}",
+  "pin.named": "{name} “{title}”",
+  "pin.other_loss": "another loss, or other units",
+  "pin.not_drawn": "not drawn",
   "pin.other_data": "scored on other data",
 
   "picture.run": "With the change",

@@ -80,6 +80,8 @@ export default {
   "pen.erase": "Erase",
   "pen.afresh": "Start over",
   "pen.afresh.tip": "Go back to the first twelve points.",
+  "pen.undo": "Undo",
+  "pen.undo.tip": "Go back to the drawing before this one, even after Start over.",
   "pen.count": "{n} points",
   "pen.help":
     "Drawing area. Arrow keys move the pen. Enter adds a point, or picks up and puts down the one under the pen. Delete erases it. A digit chooses the class.",

@@ -68,7 +68,7 @@ export default {
   "examples.name": "Examples",
   "examples.prompt": "Open an example…",
   "examples.tip":
-    "Ready-made experiments, most of them showing one way in which training goes wrong.",
+    "Ready-made experiments, most of them showing one way in which training goes wrong. Those that would change a locked setting are greyed out.",
   "preset.opening": "Overfitting (the opening screen)",
   "preset.underfitting": "Underfitting: a line on a spiral",
   "preset.vanishing": "Vanishing gradients: ten sigmoid layers",
@@ -123,9 +123,13 @@ export default {
   "keep.tip": "Give this run a name, to find it later under My runs.",
   "keep.kept": "Kept",
   "keep.kept.tip": "Kept as “{name}”. Click to rename it.",
+  "keep.named": "“{name}”",
+  "keep.copy": "Not kept: a copy of “{name}”",
+  "keep.copy.tip":
+    "That change made a new run. “{name}” is under My runs, as it was. Press Keep to keep this one too.",
   "keep.title": "Keep this run",
   "keep.about":
-    "A kept run stays on the server, with any further training and changes in mid-run. A change that restarts training makes a new run, and leaves this one as it is.",
+    "A kept run stays on the server, with any further training and changes in mid-run. A change that restarts training, or alters its past, makes a new run, and leaves this one as it is.",
   "keep.name": "Name",
   "keep.done": "Kept. Find it under",
   "share.discloses":

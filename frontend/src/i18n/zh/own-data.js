@@ -76,6 +76,8 @@ export default {
   "pen.erase": "擦除",
   "pen.afresh": "重新画",
   "pen.afresh.tip": "恢复到最初的十二个点。",
+  "pen.undo": "撤销",
+  "pen.undo.tip": "回到上一幅图，“重新画”之后也可以。",
   "pen.count": "{n} 个点",
   "pen.help":
     "绘图区。方向键移动画笔；回车键加点，或拿起、放下笔下的点；Delete 键擦除；数字键选择类别。",

@@ -61,7 +61,7 @@ export default {
 
   "examples.name": "示例",
   "examples.prompt": "打开一个示例…",
-  "examples.tip": "现成的实验，大多各演示一种训练出问题的情形。",
+  "examples.tip": "现成的实验，大多各演示一种训练出问题的情形。会改动已锁定设置的示例不可选。",
   "preset.opening": "过拟合（初始画面）",
   "preset.underfitting": "欠拟合：用直线分螺旋",
   "preset.vanishing": "梯度消失：十层 sigmoid",
@@ -114,6 +114,10 @@ export default {
   "keep.tip": "给这次训练起个名字，以后可在“我的记录”中找到。",
   "keep.kept": "已保存",
   "keep.kept.tip": "已保存为“{name}”。点击可改名。",
+  "keep.named": "“{name}”",
+  "keep.copy": "未保存：“{name}”的副本",
+  "keep.copy.tip":
+    "这处改动产生了一次新的训练。“{name}”原样留在“我的记录”中。点击“保存”可以把这一次也留下。",
   "keep.title": "保存这次训练",
   "keep.about":
     "保存后的训练会留在服务器上，此后继续训练和中途的改动也会计入。需要重新开始的改动会产生一次新的训练，不影响这一次。",

@@ -1,7 +1,7 @@
 // Giving a run a name, which keeps it on the server.
 
+import { api } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
-import { keepRun } from "../../state/runs.js";
 import { state } from "../../state/store.js";
 import { form, h } from "../dom.js";
 import { answerBox, openDialog } from "./dialog.js";
@@ -18,7 +18,7 @@ export function openKeep() {
   });
   const answer = answerBox();
   const keep = async () => {
-    await keepRun(run.id, name.value.trim());
+    await api.name(run.id, name.value.trim());
     return [t("keep.done"), " ", h("a", { href: "#/kept" }, t("nav.kept"))];
   };
   const naming = form(

@@ -5,9 +5,9 @@ import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { HOME, linkTo } from "../../router.js";
 import { oneAtATime } from "../../state/commands.js";
-import { recipeOf } from "../../state/recipe.js";
+import { recipeOf } from "../../state/settings.js";
 import { encodeShared } from "../../state/share.js";
-import { state } from "../../state/store.js";
+import { state, update } from "../../state/store.js";
 import { button, h } from "../dom.js";
 import { controlGroups } from "../sidebar.js";
 import { copyBox, openDialog } from "./dialog.js";
@@ -41,6 +41,7 @@ function openLink() {
       .map((menu) => [menu.name, menu.value]);
     /** @type {Restrictions} */
     const restrictions = Object.fromEntries(chosen);
+    update({ sharing: restrictions });
     link.show(
       linkTo(HOME, { recipe: await encodeShared({ recipe: recipeOf(run), restrictions }) }),
     );
@@ -53,11 +54,7 @@ function openLink() {
         "select",
         { name, "aria-label": settingName(name), onchange: refresh },
         ACCESS.map((how) =>
-          h(
-            "option",
-            { value: how, selected: state.restrictions[name] === how },
-            t(`share.${how}`),
-          ),
+          h("option", { value: how, selected: state.sharing[name] === how }, t(`share.${how}`)),
         ),
       ),
     );

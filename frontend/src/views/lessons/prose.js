@@ -3,7 +3,7 @@
 /** @import { Lesson, OwnValue, Problem, ClaimVerdict } from "../../../types/api" */
 import { measured, percent, plain, scientific, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { differencesText, problemText } from "../../i18n/names.js";
+import { arrowText, problemText } from "../../i18n/names.js";
 import { watchValue } from "../../state/store.js";
 import { h, setText, slot } from "../dom.js";
 import { reading } from "./reading.js";
@@ -87,9 +87,9 @@ export function verdicts(signal, lesson, isShown) {
 
 /** As in "Dropout 0.5 → 0.2". @param {OwnValue[]} values */
 export const ownValuesText = (values) =>
-  differencesText(
-    values.map(({ field, value, instead_of }) => ({ field, from: instead_of, to: value })),
-  );
+  values
+    .map(({ field, value, instead_of }) => arrowText(field, instead_of, value))
+    .join(t("list.separator"));
 
 /** @param {Problem} problem */
 export const refusal = (problem) =>

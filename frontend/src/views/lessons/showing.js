@@ -7,10 +7,10 @@
 import { api, request } from "../../api/client.js";
 import { HOME, linkTo } from "../../router.js";
 import { watchSight } from "../../sight.js";
-import { dropRunAside, setRunAside } from "../../state/aside.js";
 import { enqueue } from "../../state/commands.js";
 import { own } from "../../state/own.js";
-import { openRecipe, openScript } from "../../state/runs.js";
+import { openPair, openRecipe } from "../../state/runs.js";
+import { dropRunAside, setRunAside } from "../../state/session.js";
 import { state, update, watch } from "../../state/store.js";
 import { setPace } from "../../state/transport.js";
 import { keepSettings, reading, settingsOf } from "./reading.js";
@@ -70,7 +70,7 @@ async function open(lesson, name, settings, paused) {
     query: { seed },
     body: { settings },
   });
-  await openScript(/** @type {any} */ ({ recipe, against }), paused);
+  await openPair(/** @type {any} */ ({ recipe, against }), paused);
   const kept = Object.fromEntries(changed.map(({ field }) => [field, settings[field]]));
   keepSettings(lesson, name, kept);
   opened.set({ view: `${lesson.id} ${name}`, wish: wishOf(seed, kept), changed });

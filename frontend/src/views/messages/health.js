@@ -6,10 +6,9 @@
 import { measured, percent, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { layerName, settingTexts } from "../../i18n/names.js";
-import { SETTLING_STEPS } from "../../state/outcome.js";
+import { changeSettings } from "../../state/changes.js";
 import { changesOf, isFree, shownFrame } from "../../state/selectors.js";
 import { strongest } from "../../state/settings.js";
-import { tryFix } from "../../state/transport.js";
 import { LESSON_OF_DIAGNOSIS } from "../controls/links.js";
 import { giveawayMessage, rareClassMessage } from "./data.js";
 import { action, say } from "./message.js";
@@ -22,7 +21,7 @@ export function healthMessage(state) {
   const [diagnosis] = frame.diagnosis;
   const change = changesOf(state).findLast((each) => each.step <= frame.step);
   const hasEnded = run.state === "finished" || run.state === "diverged";
-  const settling = change && frame.step < change.step + SETTLING_STEPS && !hasEnded;
+  const settling = change && frame.step < change.settles_at && !hasEnded;
   // While one cure is taking effect, offering another would only muddle the comparison.
   const ailing = diagnosis && {
     ...diagnosisMessage(diagnosis, frame),
@@ -39,7 +38,8 @@ export function healthMessage(state) {
   if (stopped) return aboutRows?.action ? aboutRows : stopped;
   if (settling && change.step > 0) {
     const moreDropout = change.differences.some(
-      ({ field, from, to }) => field === "model.dropout" && strongest(to) > strongest(from),
+      ({ field, before, after }) =>
+        field === "model.dropout" && strongest(after) > strongest(before),
     );
     if (moreDropout) return say("health.dropout_jump", "plain");
   }
@@ -92,5 +92,5 @@ function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers,
 function fixAction(state, { fix }) {
   if (!fix || !isFree(state, ...Object.keys(fix.settings))) return null;
   const settings = settingTexts(fix.settings).join(t("list.separator"));
-  return action(fix.live ? "fix" : "fix_restart", () => tryFix(fix), { settings });
+  return action(fix.live ? "fix" : "fix_restart", () => changeSettings(fix.settings), { settings });
 }

@@ -6,16 +6,21 @@
 /** @import { Message } from "./message.js" */
 import { roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { layerName, problemText } from "../../i18n/names.js";
+import { differencesText, layerName, problemText } from "../../i18n/names.js";
+import { shownOutcome } from "../../state/outcome.js";
 import { abandonStart } from "../../state/runs.js";
+import { trainDeletedAgain } from "../../state/session.js";
 import { update } from "../../state/store.js";
 import { action, say } from "./message.js";
 import { outcomeMessage } from "./outcome.js";
 
 /** @param {State} state @returns {Message} */
 export function storyMessage(state) {
-  const { run, twin, past, problem } = state;
+  const { run, past, problem } = state;
   if (!state.connected) return say("notice.disconnected", "trouble");
+  if (problem?.code === "run_deleted") {
+    return { ...say("notice.deleted", "plain"), action: action("train_again", trainDeletedAgain) };
+  }
   if (problem) {
     const kind = problem.code === "run_gone" ? "notice.replayed" : "notice.refused";
     // With no run, there is nothing to go back to.
@@ -32,8 +37,8 @@ export function storyMessage(state) {
     const back = action("now", () => update({ past: null }));
     return { ...say("notice.past", "plain", { step: whole(past.step) }), action: back };
   }
-  if (run.divergence) return divergenceMessage(run.divergence, run.scene);
-  return twin ? outcomeMessage(state, run, twin) : taskMessage(run, run.scene);
+  if (run.divergence) return divergenceMessage(run.divergence, run.scene, state);
+  return run.twin ? outcomeMessage(state) : taskMessage(run, run.scene);
 }
 
 /** @param {Tracked} run @param {Scene} scene @returns {Message} */
@@ -54,9 +59,11 @@ function taskMessage({ experiment: { data } }, scene) {
   return say("notice.task", "plain", facts);
 }
 
-/** @param {Divergence} divergence @param {Scene} scene */
-function divergenceMessage({ step, layer, quantity }, scene) {
+/** @param {Divergence} divergence @param {Scene} scene @param {State} state */
+function divergenceMessage({ step, layer, quantity }, scene, state) {
+  const change = differencesText(shownOutcome(state)?.differences ?? []);
   return say("notice.diverged", "trouble", {
+    change: change && t("outcome.change", { change }) + t("outcome.between_sentences"),
     step: whole(step),
     layer: layerName(layer, scene.widths.length - 1),
     quantity: t(`quantity.${quantity}`),

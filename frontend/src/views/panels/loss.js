@@ -1,21 +1,19 @@
 // The loss chart. Its numbers are also its legend: pressing one hides that curve.
 
 /** @import { Scene } from "../../../types/api" */
-/** @import { Pin, State } from "../../state/store.js" */
+/** @import { State } from "../../state/store.js" */
 /** @import { Child, View } from "../dom.js" */
 import { CURVES, lossFigure, usesLogScale } from "../../figures/loss.js";
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { changeAtStep, differencesText, metricText } from "../../i18n/names.js";
-import { PIN_NAMES, pinRun, unpin } from "../../state/comparison.js";
+import { metricText } from "../../i18n/names.js";
+import { PIN_NAMES, pinRun } from "../../state/comparison.js";
 import { FRAMES_PER_SECOND } from "../../state/connections.js";
-import { obstacle } from "../../state/outcome.js";
-import { changesIn } from "../../state/recipe.js";
 import { drawnTwin, leadingMetric, shownFrame } from "../../state/selectors.js";
-import { differences, flatten } from "../../state/settings.js";
 import { state, updateView } from "../../state/store.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import { chart, entry, legendEntry, panel, swatch, viewToggle } from "./parts.js";
+import { pinList } from "./pins.js";
 
 /** @type {View} */
 export function lossPanel(signal) {
@@ -57,12 +55,7 @@ export function lossPanel(signal) {
       viewToggle(signal, "loss.log", "logLoss", usesLogScale),
       bind(signal, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
     ),
-    slot(
-      signal,
-      h("ul", { class: "pins" }),
-      ({ pins }) => [pins],
-      (signal, pins) => pins.map((each) => pinLine(signal, each)),
-    ),
+    pinList(signal),
   );
 }
 
@@ -116,32 +109,4 @@ function notes(_signal, seeds, scene) {
       entry(null, "loss.standardised"),
     sampled && entry(null, "loss.sampled", { n: whole(sampled.scored_rows) }),
   ];
-}
-
-/** @param {AbortSignal} signal @param {Pin} pin */
-function pinLine(signal, { name, run: pinned }) {
-  /** @param {State} state */
-  const describe = ({ run }) => {
-    if (!run) return "";
-    const start = differencesText(differences(flatten(run.experiment), flatten(pinned.experiment)));
-    const [own, others] = [pinned, run].map((each) => changesIn(each).map(changeAtStep));
-    const blocked = obstacle(run, pinned);
-    const parts = [
-      start,
-      ...own.filter((text) => !others.includes(text)),
-      ...others.filter((text) => !own.includes(text)).map((change) => t("pin.without", { change })),
-      blocked && t(`pin.${blocked}`),
-    ];
-    return parts.filter(Boolean).join(t("list.separator")) || t("pin.same");
-  };
-  const text = liveText(signal, describe, { tabindex: 0 });
-  const remove = { class: "quiet small", "aria-label": t("pin.remove", { name }) };
-  return h(
-    "li",
-    {},
-    swatch("dashed", "pin"),
-    h("b", {}, name),
-    bind(signal, text, { "data-tip": (state) => `${t("pin.tip")}\n${describe(state)}` }),
-    button("✕", t("pin.remove", { name }), () => unpin(name), remove),
-  );
 }

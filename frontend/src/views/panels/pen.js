@@ -5,7 +5,13 @@
 import { classLook } from "../../figures/predictions.js";
 import { t } from "../../i18n/index.js";
 import { clamped } from "../../maths.js";
-import { drawnPoints, setPoints, startDrawingAfresh } from "../../state/drawing.js";
+import {
+  canUndoDrawing,
+  drawnPoints,
+  setPoints,
+  startDrawingAfresh,
+  undoDrawing,
+} from "../../state/drawing.js";
 import { same } from "../../state/settings.js";
 import { state, updateView, watchValue } from "../../state/store.js";
 import { ARROWS, bind, button, fill, h, setText } from "../dom.js";
@@ -52,6 +58,9 @@ export function penTools(signal) {
     pens,
     tool("erase", t("pen.erase"), t("pen.erase")),
     button(t("pen.afresh"), t("pen.afresh.tip"), startDrawingAfresh, { class: "small" }),
+    bind(signal, button(t("pen.undo"), t("pen.undo.tip"), undoDrawing, { class: "small" }), {
+      disabled: (state) => !canUndoDrawing(state),
+    }),
   );
 }
 

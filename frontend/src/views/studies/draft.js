@@ -3,10 +3,9 @@
 /** @import { StudyRequest } from "../../../types/api" */
 /** @import { Settings } from "../../state/settings.js" */
 import { applies } from "../../catalog.js";
-import { playgroundState } from "../../state/aside.js";
 import { own } from "../../state/own.js";
-import { chosenSteps } from "../../state/recipe.js";
 import { shownSettings } from "../../state/selectors.js";
+import { playgroundState } from "../../state/session.js";
 import { flatten, nest, STEPS, same, strongest, THRESHOLD } from "../../state/settings.js";
 import { recall, remember } from "../../state/storage.js";
 import { state, watchValue } from "../../state/store.js";
@@ -54,7 +53,7 @@ function playgroundSettings() {
   const shown = playgroundState();
   return withoutFolds({
     ...shownSettings(shown),
-    ...(shown.run && { [STEPS]: chosenSteps(shown.run) }),
+    ...(shown.run && { [STEPS]: shown.run.restart.training?.steps }),
   });
 }
 

@@ -15,7 +15,7 @@ export default {
   "form.origin.tip":
     "Every model gets these settings, except for those that you vary. Changes that you made in mid-run apply from the first step.",
   "form.origin.playground": "The playground's settings",
-  "form.origin.study": "The settings of the study that you opened",
+  "form.origin.study": "The study that you opened",
   "form.vary": "Vary",
   "form.vary.tip":
     "The setting whose values are compared. With none, the same settings are scored on every seed and fold.",
@@ -166,7 +166,7 @@ export default {
   "verdict.single_none.text": "They diverged, or it is not defined for their validation rows.",
   "verdict.other_rows": "These settings faced different tests, so none is best.",
   "verdict.other_rows.text":
-    "Varying {fields} changes the rows that are scored, or their answers. The scores show how hard each test is, or what luck does, and not which model to choose.",
+    "Varying “{fields}” changes the rows that are scored, or their answers. The scores show how hard each test is, or what luck does, and not which model to choose.",
   "verdict.guessing": "Not clearly better than guessing.",
   "verdict.guessing.best": "Even the best is not clearly better than guessing.",
   "verdict.guessing.text":

@@ -43,7 +43,7 @@ def test_a_stored_curve_keeps_its_rows_and_names_no_best():
     record = StudyRecord.model_validate(stored)
     assert record.outcomes[1].train_rows == 408
     assert len(datasets_by_cell(record.request)[0][1].train) == 408
-    assert changes_the_task(record.request) == ["data.train_rows"]
+    assert changes_the_task(record.request, []) == ["data.train_rows"]
 
 
 def test_a_fold_refuses_to_train_on_more_rows_than_it_has():

@@ -93,6 +93,8 @@ def test_a_cell_with_a_diverged_model_is_not_ranked():
     ("vary", "data", "score", "code"),
     [
         ({"data.split": ["ordered", "random"]}, {"source": "time_series"}, "r2", "other_rows"),
+        ({"data.bounded": [False, True]}, {}, "r2", "other_rows"),
+        ({"data.bounded": [False, True]}, {}, "accuracy", "clear"),
         ({"data.source": ["moons", "spiral"]}, {}, "accuracy", "other_rows"),
         ({"data.label_noise": [0, 0.2]}, {}, "accuracy", "other_rows"),
         ({"data.label_noise": [0, 0.2]}, {"clean_validation": True}, "accuracy", "clear"),

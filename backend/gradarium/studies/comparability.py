@@ -36,6 +36,8 @@ _DECIDE_THE_TASK = {
     "data.positive",
     "data.split",
     "data.split_column",
+    "data.validate_rare",
+    "data.literal",
     "data.folds",
 }
 
@@ -74,13 +76,15 @@ def mixes_losses(request: StudyRequest, names: Collection[str]) -> bool:
     return len(losses) > 1
 
 
-def changes_the_task(request: StudyRequest) -> list[str]:
+def changes_the_task(request: StudyRequest, names: Collection[str]) -> list[str]:
     """The varied fields through which cells are scored on other rows, or against other answers.
     The highest score then marks the easiest task, or the leakiest split, and no best setting."""
     deciding = set(_DECIDE_THE_TASK)
     varied = _really_varied(request)
     if request.experiment.data.clean_validation and "data.clean_validation" not in varied:
         deciding.remove("data.label_noise")
+    if "r2" in names:  # It leaves out rows with a far-out target, validation rows included.
+        deciding.add("data.bounded")
     if request.pool_train_rows and (request.folds or request.experiment.data.folds):
         deciding.add("data.train_rows")
     return [field for field in request.vary if field in varied & deciding]

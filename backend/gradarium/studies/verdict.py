@@ -13,6 +13,7 @@ from gradarium.spec.sources import SOURCES
 from gradarium.spec.study import AgainstGuessing, Cell, Study, StudyRequest, StudyVerdict
 from gradarium.studies.comparability import LOSSES, changes_the_task
 from gradarium.studies.comparison import SIGNIFICANCE
+from gradarium.studies.grid import score_names
 from gradarium.studies.significance import paired_p_value
 
 _ROUNDING = 1e-5  # Scores closer than this, relative to their size, are level.
@@ -29,7 +30,7 @@ def judge(study: Study, scenes: Scenes) -> None:
     if len(study.cells) == 1:
         guessing = _against_guessing(study.request, study.cells[0], scenes[0])
         study.verdict = StudyVerdict(code="single", guessing=guessing)
-    elif fields := changes_the_task(study.request):
+    elif fields := changes_the_task(study.request, score_names(study.cells)):
         study.verdict = StudyVerdict(code="other_rows", fields=fields)
     elif score in LOSSES and study.mixes_losses:
         study.verdict = StudyVerdict(code="mixed_losses")

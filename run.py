@@ -2,7 +2,7 @@
 """Set Gradarium up in .venv, then run it.
 
 python3 run.py [serve options]      serve the playground and open it in a browser
-python3 run.py test [pytest args]   run the tests
+python3 run.py test [pytest args]   run the tests; with no arguments, on every core
 python3 run.py setup                install what tests and linters need, and run nothing
 """
 
@@ -12,6 +12,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from ctypes.util import find_library
 from pathlib import Path
 
@@ -28,6 +29,7 @@ PINS = ROOT / "pins.txt"
 WINDOWS = sys.platform == "win32"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 PIP_SOURCE_SETTINGS = {"index-url", "extra-index-url", "find-links", "no-index"}
+HEADLESS_SHELL = "chromium-headless-shell"  # Tests take a third less time in it than in Chromium.
 
 INSTALL_FAILED = """
 The install did not finish; pip's reason is above.
@@ -126,19 +128,26 @@ def is_root_on_debian() -> bool:
 
 
 def has_chromium() -> bool:
-    return bool(shutil.which("chromium") or shutil.which("chromium-browser"))
+    return any(map(shutil.which, [HEADLESS_SHELL, "chromium", "chromium-browser"]))
 
 
-def set_up_test_programs() -> None:
-    """A browser; and where it is ours to install them, what the docs' examples call."""
+def install_system_programs() -> None:
+    """Where it is ours to install them: a browser, and what the docs' examples call."""
     missing = [name for name in ("curl", "jq", "unzip") if not shutil.which(name)]
-    missing += [] if has_chromium() else ["chromium"]
+    missing += [] if shutil.which(HEADLESS_SHELL) else [HEADLESS_SHELL]
     missing += [] if find_library("atomic") else ["libatomic1"]  # Playwright's driver needs it.
     if missing and is_root_on_debian():
         say(f"Installing Debian's {', '.join(missing)}")
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds("apt-get", "update", "-qq")
         succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+
+
+def set_up_tests() -> None:
+    with ThreadPoolExecutor() as beside_pip:
+        system_programs = beside_pip.submit(install_system_programs)
+        set_up(for_development=True)
+        system_programs.result()
     # Playwright returns at once when it already has its browser.
     if not (
         has_chromium() or succeeds(program("python"), "-m", "playwright", "install", "chromium")
@@ -169,12 +178,11 @@ def main(arguments: list[str]) -> int:
         return hand_over(
             program("gradarium"), "serve", *(rest if first == ["serve"] else arguments)
         )
-    set_up(for_development=True)
-    set_up_test_programs()
+    set_up_tests()
     if first == ["setup"]:
         return 0
     os.chdir(ROOT)
-    return hand_over(program("python"), "-m", "pytest", *rest)
+    return hand_over(program("python"), "-m", "pytest", *(rest or ["--numprocesses", "auto"]))
 
 
 if __name__ == "__main__":

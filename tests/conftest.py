@@ -1,13 +1,28 @@
 import httpx
 import pytest
-import torch
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
+from gradarium.scheduling.local import core_count
 from tests.serving import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-torch.set_num_threads(1)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Each has a server and a browser of its own, so more than a few only crowd each other."""
+    return min(4, core_count())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_thread():
+    """Idle threads of torch and BLAS spin, on a core that the other tests need."""
+    import torch  # Not at the top: the process that only shares out the tests can do without.
+
+    torch.set_num_threads(1)
+    threadpool_limits(1)
 
 
 @pytest.fixture(scope="session")

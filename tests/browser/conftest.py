@@ -1,29 +1,42 @@
 """A real browser on the real server. Any console error or outside request fails the test."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, expect
+from playwright.sync_api import Browser, BrowserContext, expect
 
-from tests.browser.driver import PATIENCE_MS, Playground, chromium
+from tests.browser.driver import PATIENCE_MS, Playground, profile_in
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
+@pytest.fixture(scope="session")
+def profile_folder(tmp_path_factory) -> Path:
+    return tmp_path_factory.mktemp("profile")
+
+
 # Playwright keeps an event loop running in this thread, so it must end before other tests begin.
 @pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    with chromium() as launched:
+def profile(profile_folder) -> Iterator[BrowserContext]:
+    with profile_in(profile_folder) as launched:
         yield launched
 
 
+@pytest.fixture(scope="module")
+def browser(profile) -> Browser:
+    return profile.browser
+
+
 @pytest.fixture
-def visit(browser, server) -> Iterator[Callable[..., Playground]]:
-    """Each call is another visitor, in a browser profile of their own."""
+def visit(profile, browser, server) -> Iterator[Callable[..., Playground]]:
+    """Each call is another visitor, with no cookie and nothing stored. A test's first gets the
+    profile whose caches are warm, unless they need options of their own."""
     visitors: list[Playground] = []
 
     def new_visitor(url: str | None = None, **context_options) -> Playground:
-        visitors.append(Playground(browser, url or server.url, **context_options))
+        place = browser if visitors or context_options else profile
+        visitors.append(Playground(place, url or server.url, **context_options))
         return visitors[-1]
 
     yield new_visitor

@@ -6,10 +6,12 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import (
     Browser,
+    BrowserContext,
     ConsoleMessage,
     FilePayload,
     Locator,
@@ -20,33 +22,52 @@ from playwright.sync_api import (
 PATIENCE_MS = 30_000
 _NO_ICON = '<link rel="icon" href="data:,">'
 LAPTOP = {"width": 1366, "height": 768}
+VISITOR: dict[str, Any] = {"viewport": LAPTOP, "locale": "en-GB"}
+_FULL_BROWSERS = ("chromium", "chromium-browser")
+_HEADLESS_SHELL = "chromium-headless-shell"  # The same engine, with no windows to keep up.
+
+
+def _launch_options(*programs: str) -> dict[str, Any]:
+    """For the first of these that the system has, and otherwise for Playwright's own."""
+    found = next(filter(None, map(shutil.which, programs)), None)
+    return {"executable_path": found, "args": ["--disable-background-networking"]}
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The system's Chromium if there is one, and otherwise Playwright's own."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-            args=["--disable-background-networking"],
-        )
+        browser = playwright.chromium.launch(**_launch_options(*_FULL_BROWSERS, _HEADLESS_SHELL))
         yield browser
         browser.close()
 
 
+@contextmanager
+def profile_in(folder: Path) -> Iterator[BrowserContext]:
+    """Only a profile on disk keeps compiled scripts, which halves the cost of opening the page."""
+    with sync_playwright() as playwright:
+        options = _launch_options(_HEADLESS_SHELL, *_FULL_BROWSERS) | VISITOR
+        profile = playwright.chromium.launch_persistent_context(folder, **options)
+        yield profile
+        profile.close()
+
+
 def link_to(experiment: dict[str, Any]) -> str:
     """The end of a share link for an experiment."""
-    packed = zlib.compress(json.dumps({"recipe": {"experiment": experiment}}).encode())
+    recipe = {"version": 2, "experiment": experiment}
+    packed = zlib.compress(json.dumps({"recipe": recipe}).encode())
     return "#/playground?recipe=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 class Playground:
     """One visitor. `faults` collects console errors and requests to other origins."""
 
-    def __init__(self, browser: Browser, url: str, **context_options: Any) -> None:
+    def __init__(self, browser: Browser | BrowserContext, url: str, **context_options: Any) -> None:
+        """In a browser, they get a context of their own. In a context, they get a tab."""
         self.url = url.rstrip("/") + "/"
-        options: dict[str, Any] = {"viewport": LAPTOP, "locale": "en-GB"} | context_options
-        self.page = browser.new_context(**options).new_page()
+        self._has_own_context = isinstance(browser, Browser)
+        if isinstance(browser, Browser):
+            browser = browser.new_context(**VISITOR | context_options)
+        self.page = browser.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults: list[str] = []
         self._expected_errors: list[str] = []
@@ -91,7 +112,15 @@ class Playground:
     def leave(self) -> None:
         """Navigating away lets the page tidy up, as closing a tab does."""
         self.page.goto("about:blank")
-        self.page.context.close()
+        context = self.page.context
+        if self._has_own_context:
+            context.close()
+            return
+        # The next visitor to this context is a stranger, and finds only its caches.
+        storage = {"origin": self.url.rstrip("/"), "storageTypes": "local_storage"}
+        context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", storage)
+        self.page.close()
+        context.clear_cookies()
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)

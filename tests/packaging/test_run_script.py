@@ -20,7 +20,7 @@ class Machine:
         self.has_gpu = False
         self.pip_config = b""
         self.failing_word = None
-        self.programs = {"apt-get", "chromium", "curl", "jq", "unzip", "libatomic1"}
+        self.programs = {"apt-get", "chromium-headless-shell", "curl", "jq", "unzip", "libatomic1"}
         self.downloaded_browser = False
         self.installs = []
         self.started = None
@@ -78,6 +78,8 @@ def test_options_reach_the_server_and_pytest(machine):
     assert machine.started == ["gradarium", "serve", "--port", "9000"]
     machine.start("test", "-k", "dropout")
     assert machine.started == ["python", "-m", "pytest", "-k", "dropout"]
+    machine.start("test")
+    assert machine.started == ["python", "-m", "pytest", "--numprocesses", "auto"]
 
 
 def test_it_installs_again_only_when_something_changed(machine):
@@ -140,7 +142,7 @@ def test_a_machine_with_no_browser_gets_one(machine, monkeypatch, user, system, 
     machine.start()
     assert (machine.programs, machine.downloaded_browser) == ({"apt-get"}, False)
     machine.start("test")
-    assert ({"chromium", "jq", "libatomic1"} <= machine.programs) == by_apt
+    assert ({"chromium-headless-shell", "jq", "libatomic1"} <= machine.programs) == by_apt
     assert machine.downloaded_browser != by_apt
 
 

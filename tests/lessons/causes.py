@@ -8,7 +8,8 @@ from dataclasses import dataclass
 class Removal:
     cause: str
     replacements: dict[str, str]
-    """Text of lesson.toml, and what takes its place wherever it stands."""
+    """Text of lesson.toml, and what takes its place wherever it stands. Some also cut the number
+    of seeds, to save time."""
     failing: set[str]
 
 
@@ -78,12 +79,13 @@ REMOVALS = {
     ),
     "undersampling": Removal(
         "a rare class",
-        {"[studies.remedies]": "[studies.remedies]\nsettings = { data.minority = 0.5 }"},
+        {"seeds = 20": "seeds = 4\nsettings = { data.minority = 0.5 }"},
         {"helps", "costs", "ensemble"},
     ),
     "oversampling": Removal(
         "the copies",
         {
+            "seeds = 20": "seeds = 4",
             'balance = "duplicate"': 'balance = "none"',
             'balance = ["none", "duplicate"': 'balance = ["none", "none"',
         },

@@ -1,7 +1,9 @@
 """Every lesson that is found, checked on the real engine with a seed that did not shape it."""
 
+import re
 import shutil
 from collections.abc import Iterator
+from math import ceil
 
 import httpx
 import pytest
@@ -23,38 +25,49 @@ OFFERED = [
     for view in lesson.plan.views
     for field in checked_controls(lesson.plan, view)
 ]
-# Where it can be, a value is the one that takes a cause away, so that the server has its results.
-OTHER_VALUES = {
-    "data.extra_columns": 0,
-    "data.label_noise": 0.0,
-    "data.minority": 0.3,
-    "data.degree": 15,
-    "data.outliers": 0,
-    "data.rescale": 1.0,
-    "data.shift": 0.0,
-    "data.train_rows": 50,
-    "data.validation_rows": 1000,
-    "model.c": 1e-4,
-    "model.dropout": 0.0,
-    "training.batch_size": 10,
-    "training.jitter": 0.0,
-    "training.l1": 0.0,
-    "training.learning_rate": 0.1,
-    "training.weight_decay": 0.0,
+TWO_VALUES = {
+    "data.extra_columns": (0, 5),
+    "data.label_noise": (0.05, 0.3),
+    "data.minority": (0.2, 0.4),
+    "data.degree": (15, 5),
+    "data.outliers": (0, 2),
+    "data.rescale": (1.0, 0.01),
+    "data.shift": (0.0, 2.0),
+    "data.train_rows": (30, 60),
+    "data.validation_rows": (10, 1000),
+    "model.c": (1e-4, 10.0),
+    "model.dropout": (0.0, 0.2),
+    "training.batch_size": (5, 10),
+    "training.jitter": (0.0, 2.0),
+    "training.l1": (0.0, 0.2),
+    "training.learning_rate": (0.1, 3.0),
+    "training.weight_decay": (0.0, 5.0),
 }
+
+
+def without_cause(name: str, plan: str) -> str:
+    for old, new in REMOVALS[name].replacements.items():
+        assert old in plan, name
+        plan = plan.replace(old, new)
+    return plan
+
+
+def brief(name: str, plan: str) -> str:
+    """The same experiments, with two seeds each and a fiftieth of the steps."""
+    plan = re.sub(r"\b(seeds|data_sets|masks) = \d+", r"\1 = 2", plan)
+    return re.sub(r"\b(steps?) = (\d+)", lambda it: f"{it[1]} = {ceil(int(it[2]) / 50)}", plan)
 
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory) -> Iterator[httpx.Client]:
-    """A server that also has each lesson without its cause. What the two share is trained once."""
+    """A server with two variants beside the lessons. What they share is trained once."""
     folder = tmp_path_factory.mktemp("lessons")
-    for name, removal in REMOVALS.items():
-        file = shutil.copytree(BUILT_IN / name, folder / f"{name}-without") / "lesson.toml"
-        plan = file.read_text("utf-8")
-        for old, new in removal.replacements.items():
-            assert old in plan, name
-            plan = plan.replace(old, new)
-        file.write_text(plan, "utf-8")
+    variants = [(name, "without", without_cause) for name in LESSONS]
+    variants += [(name, "brief", brief) for name in {name for name, _, _ in OFFERED}]
+    for name, suffix, rewrite in variants:
+        file = shutil.copytree(BUILT_IN / name, folder / f"{name}-{suffix}") / "lesson.toml"
+        file.write_text(rewrite(name, file.read_text("utf-8")), "utf-8")
+        file.with_name("zh.md").unlink()
     with (
         serving("--lessons", str(folder)) as server,
         httpx.Client(base_url=server.url, timeout=300) as client,
@@ -87,11 +100,22 @@ def test_the_claims_hold_and_fail_without_their_cause(api, lesson):
 
 @pytest.mark.parametrize(("name", "view", "field"), OFFERED)
 def test_a_control_that_is_offered_for_the_check_changes_a_claims_numbers(api, name, view, field):
-    value = 0.2 if (name, field) == ("likelihood", "data.label_noise") else OTHER_VALUES[field]
-    before = posted(api, f"{name}/check", seed=SEED)
-    after = posted(api, f"{name}/check", {"view": view, "settings": {field: value}}, SEED)
-    assert [(each["field"], each["value"]) for each in after["used"]] == [(field, value)]
-    assert after["claims"] != before["claims"]
+    verdicts = []
+    for value in TWO_VALUES[field]:
+        check = posted(api, f"{name}-brief/check", {"view": view, "settings": {field: value}})
+        assert [(each["field"], each["value"]) for each in check["used"]] == [(field, value)]
+        verdicts.append(check["claims"])
+    assert verdicts[0] != verdicts[1]
+
+
+def test_a_number_that_cannot_be_had_is_null_for_a_reader_and_a_fault_for_the_author(api):
+    """The brief lesson ends before step 1,500, which one of its numbers asks about."""
+    own = {"view": "live", "settings": {"model.dropout": 0.0}}
+    check = posted(api, "dropout-brief/check", own)
+    assert check["numbers"]["loss_at_switch"] is None
+    assert "recovers" in failing(check)
+    (problem,) = api.post("/api/lessons/dropout-brief/check").json()["detail"]
+    assert (problem["field"], problem["code"]) == ("numbers.loss_at_switch", "not_measured")
 
 
 def test_a_check_does_not_claim_a_setting_that_it_did_not_use(api):
@@ -105,11 +129,11 @@ def test_a_check_does_not_claim_a_setting_that_it_did_not_use(api):
 
 def test_a_readers_value_reaches_a_sweep_and_the_text_but_not_an_equal_stranger(api):
     own = {"view": "curve", "settings": {"data.degree": 15}}
-    numbers = posted(api, "fit/check", own, SEED)["numbers"]
+    numbers = posted(api, "fit-brief/check", own)["numbers"]
     assert (numbers["degree"], numbers["degrees"]) == (15, [1, 2, 15, 4, 6, 9, 15])
     assert numbers["right_val"] == pytest.approx(numbers["high_val"])
     own = {"view": "live", "settings": {"model.c": 1e-4}}
-    check = posted(api, "svm-or-logistic/check", own, SEED)
+    check = posted(api, "svm-or-logistic-brief/check", own)
     assert check["numbers"]["support"] == 200
     assert check["studies"]["strictness"]["vary"] == {"model.c": [1, 10000]}
     assert check["runs"]["solved"]["experiment"]["model"]["c"] == 1

@@ -38,6 +38,8 @@ def _numeric(function: Callable[..., Any], **options: Any) -> Callable[..., Any]
 
 
 def _at(xs: list[float], ys: list[Any], x: float) -> Any:
+    if x not in xs:
+        raise ValueError(f"The list has no {x}")
     return ys[xs.index(x)]
 
 

@@ -2765,6 +2765,7 @@ export interface StoredTable {
    * Seconds since 1970.
    */
   created: number;
+  corrections: ReadOptions;
 }
 /**
  * Every later message. A slow reader misses frames, never history. While the run trains,

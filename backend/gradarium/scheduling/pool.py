@@ -41,10 +41,18 @@ class ProcessPool:
         self._per_visitor: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._idle: list[Process] = []
         self._busy: set[Process] = set()
+        self._last_job: set[Process] = set()  # Busy ones that are to end with their work.
 
     def warm_up(self) -> None:
         """Have a process ready, with what a table needs already loaded."""
         self._idle.append(Process(partial(_set_up, *_USUAL_MODULES)))
+
+    def renew(self) -> None:
+        """Ends the processes, so that nothing that they have read stays in memory."""
+        while self._idle:
+            self._idle.pop().stop()
+        self._last_job |= self._busy
+        self.warm_up()
 
     async def run(
         self,
@@ -79,9 +87,10 @@ class ProcessPool:
             raise
         finally:
             self._busy.discard(process)
-            if is_sound:
+            if is_sound and process not in self._last_job:
                 self._idle.append(process)
             else:
+                self._last_job.discard(process)
                 process.stop()
 
     def stop(self) -> None:

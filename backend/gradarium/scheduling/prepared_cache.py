@@ -1,5 +1,6 @@
 """Has experiments prepared as side jobs, and keeps the latest results for the next to ask."""
 
+import json
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -61,6 +62,11 @@ class PreparedCache:
         """For a file that holds all the rows, which would take a worker far more than a turn."""
         file = await self._file_of(recipe.experiment.data)
         return await self._pool.run(visitor, write, recipe, file)
+
+    def forget_tables(self, ids: list[str]) -> None:
+        for key, packed in list(self._kept.items()):
+            if json.loads(packed.data_json)["table"] in ids:
+                del self._kept[key]
 
     def _filled_in(
         self, recipe: Recipe, packed: PackedData | DataError

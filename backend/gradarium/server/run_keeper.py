@@ -141,6 +141,12 @@ class RunKeeper:
             if (leader := run.leader) and run.is_twin:
                 leader.describe(twin=None)
 
+    async def put_away(self, run: RecipeRun) -> None:
+        """It stops where it is and leaves memory, whoever is watching."""
+        await self.save(run)
+        self._release(run)
+        run.close()
+
     async def save_all(self) -> None:
         for run in list(self.in_memory.values()):
             if run.state != "queued":

@@ -37,6 +37,12 @@ class StudyKeeper:
         self._release(study)
         await self._database.delete("studies", study.id)
 
+    async def put_away(self, study: LiveStudy) -> None:
+        """It stops where it is and leaves memory."""
+        study.cancel()
+        await self.save(study)
+        self._release(study)
+
     async def save_all(self) -> None:
         for study in list(self.in_memory.values()):
             await self.save(study)

@@ -18,6 +18,8 @@ class StoredTable(TableDescription):
     """Of the file."""
     created: float
     """Seconds since 1970."""
+    corrections: ReadOptions
+    """The options as they were given. To correct one more thing, send these with it."""
 
 
 class PredictRequest(Input):

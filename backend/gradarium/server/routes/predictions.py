@@ -89,7 +89,7 @@ async def unseal_test_rows(run: RunInPath, service: CurrentService, visitor: Vis
     if not run.recipe.experiment.data.test_rows:
         raise RefusedError(409, "data.test_rows", "no_test_rows")
     score = TestScore.model_validate_json(await service.ask(run, "test", None))
-    score.times_unsealed = await service.database.times_unsealed(visitor, _data_of(run), add=1)
+    score.times_unsealed = await _times_unsealed(service, visitor, run, add=1)
     return score
 
 
@@ -98,12 +98,18 @@ async def count_unsealings(
     run: RunInPath, service: CurrentService, visitor: Visitor
 ) -> dict[str, int]:
     """How often the caller has unsealed this data's test rows, in any run."""
-    return {"times_unsealed": await service.database.times_unsealed(visitor, _data_of(run), add=0)}
+    return {"times_unsealed": await _times_unsealed(service, visitor, run, add=0)}
 
 
-def _data_of(run: RecipeRun) -> str:
-    """A new seed makes new rows of generated data, but only shares out fixed rows anew."""
+async def _times_unsealed(service: Service, visitor: str, run: RecipeRun, add: int) -> int:
+    """A new seed makes new rows of generated data, but only shares out fixed rows anew. And a
+    file has the same rows however often it is uploaded."""
     experiment = run.recipe.experiment
     data = experiment.data
-    is_generated = SOURCES[data.source].origin == "generator"
-    return data.table or (f"{data.source} {experiment.seed}" if is_generated else data.source)
+    if data.table:
+        key = await service.tables.content_key(data.table) or data.table
+    elif SOURCES[data.source].origin == "generator":
+        key = f"{data.source} {experiment.seed}"
+    else:
+        key = data.source
+    return await service.database.times_unsealed(visitor, key, add=add)

@@ -1,5 +1,6 @@
 """Users' own tables."""
 
+import asyncio
 import time
 from typing import Annotated, BinaryIO
 
@@ -11,6 +12,7 @@ from gradarium.server.read_options import FormOptions, in_readers_language
 from gradarium.server.refusals import RefusedError, not_found, printable
 from gradarium.server.replies import CurrentPage, json_reply, unless_abandoned
 from gradarium.server.service import CurrentService, Service
+from gradarium.server.table_deletion import delete_everywhere
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.own_data import StoredTable
 from gradarium.spec.presets import suggested_for
@@ -41,14 +43,23 @@ async def upload_table(
 
 @router.post("/{id}/reread", status_code=201)
 async def reread_table(
-    id: str, options: ReadOptions, request: Request, service: CurrentService, visitor: Visitor
+    id: str,
+    options: ReadOptions,
+    request: Request,
+    service: CurrentService,
+    visitor: Visitor,
+    replace: Annotated[bool, Query(description="List it in place of the old one.")] = False,
 ) -> StoredTable:
     """The same file, read another way, as a new table. Runs on the old one stay as they were."""
-    name = StoredTable.model_validate_json((await _find(service, id)).record).name
+    old = await _find(service, id)
+    name = StoredTable.model_validate_json(old.record).name
     path, options = service.tables.path(id), in_readers_language(options, request)
     with path.open("rb") as content:
         await service.check_storage(visitor, path.stat().st_size)
-        return await unless_abandoned(request, _add(service, visitor, name, content, options))
+        table = await unless_abandoned(request, _add(service, visitor, name, content, options))
+    if replace and old.visitor == visitor:
+        await service.tables.replace(id, table.id)
+    return table
 
 
 async def _add(
@@ -59,8 +70,10 @@ async def _add(
     try:
         await tables.write_file(id, content)
         description = await service.pool.run(visitor, side_jobs.describe, file)
-        table = StoredTable(id=id, name=name, created=time.time(), **dict(description))
-        await tables.add(table, visitor, file.options)
+        table = StoredTable(
+            id=id, name=name, created=time.time(), corrections=options, **dict(description)
+        )
+        await tables.add(table, visitor)
     except BaseException:
         file.path.unlink(missing_ok=True)
         raise
@@ -71,7 +84,7 @@ async def _add(
 async def list_tables(service: CurrentService, visitor: Visitor, page: CurrentPage) -> Response:
     """The caller's own tables, newest first."""
     service.check_may_list(visitor)
-    ids = await service.database.newest("tables", visitor, *page)
+    ids = await service.tables.newest(visitor, *page)
     entries = [await service.tables.find(id) for id in ids]
     return json_reply(f"[{','.join(entry.record for entry in entries if entry)}]".encode())
 
@@ -83,12 +96,13 @@ async def get_table(id: str, service: CurrentService) -> Response:
 
 @router.delete("/{id}", status_code=204)
 async def delete_table(id: str, service: CurrentService, visitor: Visitor) -> None:
-    """Only by the visitor who uploaded it. Runs on it keep their history, but cannot go on."""
+    """Only by the visitor who uploaded it. Runs and studies on it keep their curves and scores,
+    but lose their scenes and cannot go on."""
     if (await _find(service, id)).visitor != visitor:
         raise RefusedError(403, "id", "not_yours")
     if count := await service.tables.kept_runs_on(id, visitor):
         raise RefusedError(409, "id", "table_in_use", count=count)
-    await service.tables.delete(id)
+    await asyncio.shield(delete_everywhere(service, id))
 
 
 @router.get("/{id}/experiment")

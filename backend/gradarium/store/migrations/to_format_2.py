@@ -4,7 +4,9 @@ A setting that keeps an old behaviour goes in `spec/versions.py`, which links us
 column goes in `migrate`, as well as in the schema in `store/database.py`.
 """
 
+import hashlib
 import sqlite3
+from pathlib import Path
 
 from gradarium.spec.versions import Json, experiment_to_version_2, recipe_to_version_2
 from gradarium.store.migrations.documents import Run, Table, edit_runs, edit_studies, edit_tables
@@ -14,6 +16,7 @@ def migrate(db: sqlite3.Connection) -> None:
     edit_runs(db, _run)
     edit_studies(db, _study)
     edit_tables(db, _table)
+    _count_unsealings_by_content(db)
 
 
 def _run(run: Run) -> None:
@@ -60,3 +63,21 @@ def _rows_trained_on(outcome: Json, request: Json) -> int | None:
 
 def _table(table: Table) -> None:
     """The options that its file is read with, and its description."""
+
+
+def _count_unsealings_by_content(db: sqlite3.Connection) -> None:
+    """They were counted by a table's id, so the same file, uploaded again, started from 0."""
+    (_, _, database_file) = db.execute("PRAGMA database_list").fetchone()
+    tables = db.execute(
+        "SELECT id, json_extract(record, '$.options.sheet') FROM tables "
+        "WHERE id IN (SELECT data FROM unsealings)"
+    )
+    for id, sheet in tables.fetchall():
+        content = (Path(database_file).parent / "tables" / id.encode().hex()).read_bytes()
+        key = hashlib.sha256(content + (sheet or "").encode()).hexdigest()
+        db.execute(
+            "INSERT INTO unsealings SELECT visitor, ?, times FROM unsealings WHERE data = ? "
+            "ON CONFLICT DO UPDATE SET times = times + excluded.times",
+            [key, id],
+        )
+        db.execute("DELETE FROM unsealings WHERE data = ?", [id])

@@ -11,7 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Playground
+from tests.models import answers_in, csv_lines
+from tests.respelling import cases, check_refusal, training_file
 from tests.server.calls import eventually
+from tests.workbooks import workbook
 
 REAL_TABLES = Path(__file__).parents[3] / "shared" / "tables"
 LINK, FORMULA, BOLD = "<a href=x>", "=1+1", "<b>yes</b>"
@@ -108,6 +111,12 @@ def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
         app.page.get_by_label(LINK, exact=True).fill(value)
         app.button("Predict").click()
         expect(app.readout("prediction")).to_have_text(label)
+    ward = app.page.get_by_label("ward", exact=True)
+    assert ward.evaluate("(box) => [...box.list.options].map((each) => each.value)") == list("ABC")
+    ward.fill("zzz")
+    expect(app.readout("prediction")).to_have_count(0)
+    ward.press("Enter")
+    expect(app.page.locator("dialog .warning")).to_contain_text("“ward” is “zzz”")
 
     def give(text: str) -> None:
         file = {"name": "new.csv", "mimeType": "text/csv", "buffer": text.encode()}
@@ -118,9 +127,8 @@ def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
     _, first, second = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert (first[:2], second[:2]) == (["N1", BOLD], ["N2", "no"])
 
-    app.expect_error("422")
     give("id,ward\nN1,A\nN2,B\n")
-    expect(app.page.locator("dialog .warning")).to_contain_text(f"lack them: {LINK}, {FORMULA}")
+    expect(app.page.locator("dialog .status")).to_contain_text(f"lack them: {LINK}, {FORMULA}")
     with app.page.expect_download() as download:
         app.page.get_by_role("link", name="bundle.zip").click()
     assert "predict.py" in zipfile.ZipFile(download.value.path()).namelist()
@@ -173,13 +181,14 @@ def test_a_reading_can_be_corrected_and_a_refused_correction_springs_back(app):
 
     app.page.goto(f"{app.url}#/playground?table={table['id']}")
     expect(reading).to_contain_text("plain.csv 30 rows")
+    assert table["id"] not in app.page.url
 
 
 def test_a_correction_made_while_another_is_under_way_does_not_undo_it(app):
     rows = [f"{n % 3},{n % 4},{n % 2}" for n in range(30)]
     quiet(app).give_table("plain.csv", "\n".join(["zone,floor,sold", *rows]).encode())
     held = []
-    app.page.route("**/reread", lambda route: held.append(route), times=1)
+    app.page.route("**/reread?*", lambda route: held.append(route), times=1)
     app.choose("Kind of zone", "category")
     app.choose("Kind of floor", "category")
     eventually(lambda: app.read("1") and held)[0].continue_()
@@ -226,3 +235,59 @@ def test_a_table_can_be_dropped_or_pasted_anywhere(app, gesture):
         gesture,
     )
     expect(app.page.locator(".reading")).to_contain_text("3 rows, 2 columns")
+
+
+def test_respelled_files_get_the_clean_answers_or_a_refusal_that_a_menu_settles(app):
+    quiet(app).give_table("orders.csv", training_file())
+    app.train_on("cost")
+    app.choose("Pace", "Flat out")
+    expect(app.button("Train more")).to_be_visible()
+    predict = f"{app.url}api/runs/{app.main_run()['id']}/predict"
+    app.button("Predict…").click()
+    status, refusals = app.page.locator("dialog .status"), 0
+    for number, case in enumerate(cases(22)[14:]):
+        file = {"name": f"new{number}.csv", "mimeType": "text/csv", "buffer": case.file}
+        app.page.locator("dialog input[type=file]").set_input_files(file)
+        expect(app.page.locator(".reading")).to_contain_text(f"new{number}.csv {len(case.clean)} ")
+        if status.inner_text():
+            check_refusal(status.inner_text(), case)
+            app.choose("Decimal mark", json.dumps(case.truth["decimal"]))
+            app.choose("01/02 is", json.dumps(case.truth["day_first"]))
+            refusals += 1
+        with app.page.expect_download() as download:
+            app.button("Download predictions").click()
+        clean = app.page.request.post(predict, data={"rows": case.clean}).json()["predictions"]
+        found = answers_in(csv_lines(download.value.path().read_bytes()))
+        assert found == pytest.approx(clean, rel=1e-5)
+    assert refusals
+
+
+def test_choices_outlast_a_correction_and_a_reopening(app):
+    def menu(name):
+        return app.page.get_by_role("combobox", name=name, exact=True)
+
+    rows = [["size", "age", "sold"], *([n % 7, n % 5, int(n % 3 == 0)] for n in range(60))]
+    quiet(app).give_table("sales.xlsx", workbook(Old=[["Sales"], [], *rows], New=rows[:50]))
+    app.choose("Column to predict", "sold")
+    app.choose("Predict it as", "regression")
+    app.choose("Kind of age", "category")
+    expect(app.button("Train")).to_be_enabled()
+    expect(menu("Predict it as")).to_have_value("regression")
+    app.choose("Predict it as", "classification")
+    app.choose("Positive class", "0")
+    app.choose("Kind of age", "number")
+    app.button("Train").click()
+    expect(app.page.locator(".numbers")).to_contain_text("positive (“0”)")
+    app.choose("Activation", "tanh")
+    expect(app.page.locator(".notices")).to_contain_text("tanh")
+
+    app.button("Your table").click()
+    app.choose("Use of size", "leave out")
+    app.choose("Sheet", "New")
+    expect(app.page.locator(".reading")).to_contain_text("49 rows, 3 columns")
+    app.button("Train").click()
+    expect(app.page.locator(".notices")).to_contain_text("Columns used 2 → 1")
+    experiment = app.main_run()["experiment"]
+    assert (experiment["model"]["activation"], experiment["data"]["positive"]) == ("tanh", "0")
+    (table,) = app.page.request.get(app.url + "api/tables").json()
+    assert (table["id"], table["rows"]) == (experiment["data"]["table"], 49)

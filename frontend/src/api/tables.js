@@ -3,22 +3,33 @@
 /** @import * as Api from "../../types/api" */
 import { request } from "./client.js";
 
-/** @param {File} file @param {Partial<Api.ReadOptions>} [options] */
+/** @typedef {Partial<Api.ReadOptions>} Options */
+
+/** @param {File | null} file @param {Options} options */
 function formWith(file, options) {
   const form = new FormData();
-  form.append("file", file);
-  if (options) form.append("options", JSON.stringify(options));
+  form.append("file", file ?? "");
+  form.append("options", JSON.stringify(options));
   return form;
+}
+
+/** One more correction, less those that it outdates. @param {Options} before @param {Options} change @returns {Options} */
+export function amended(before, change) {
+  // These decide what the columns are, so kinds given by name no longer hold.
+  const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
+  const kinds = reshapes ? {} : { ...before.kinds, ...change.kinds };
+  return { ...before, ...("sheet" in change && { header: null }), ...change, kinds };
 }
 
 /** @param {string} id */
 const tablePath = (id) => `tables/${encodeURIComponent(id)}`;
 
 export const tablesApi = {
-  /** @type {(file: File, options?: Partial<Api.ReadOptions>) => Promise<Api.StoredTable>} */
+  /** @type {(file: File, options: Options) => Promise<Api.StoredTable>} */
   upload: (file, options) => request("POST", "tables", { body: formWith(file, options) }),
-  /** @type {(id: string, options: Partial<Api.ReadOptions>) => Promise<Api.StoredTable>} */
-  reread: (id, body) => request("POST", `${tablePath(id)}/reread`, { body }),
+  /** @type {(id: string, options: Options) => Promise<Api.StoredTable>} */
+  reread: (id, body) =>
+    request("POST", `${tablePath(id)}/reread`, { body, query: { replace: true } }),
   /** @type {(id: string) => Promise<Api.StoredTable>} */
   table: (id) => request("GET", tablePath(id)),
   /** @type {(id: string) => Promise<void>} */
@@ -31,9 +42,14 @@ export const tablesApi = {
 export const modelApi = {
   /** @type {(runId: string, row: Record<string, string | null>) => Promise<Api.Predictions>} */
   predictRow: (id, row) => request("POST", `runs/${id}/predict`, { body: { rows: [row] } }),
-  /** @type {(runId: string, file: File) => Promise<Blob>} */
-  predictFile: (id, file) =>
-    request("POST", `runs/${id}/predictions.csv`, { body: formWith(file) }),
+  /** @type {(runId: string) => Promise<Api.ModelColumn[]>} */
+  columns: (id) => request("GET", `runs/${id}/columns`),
+  /** @type {(runId: string, file: File | null, options: Options) => Promise<Api.FilePreview>} */
+  previewFile: (id, file, options) =>
+    request("POST", `runs/${id}/predictions/preview`, { body: formWith(file, options) }),
+  /** @type {(runId: string, file: File | null, options: Options) => Promise<Blob>} */
+  predictFile: (id, file, options) =>
+    request("POST", `runs/${id}/predictions.csv`, { body: formWith(file, options) }),
   /** @type {(runId: string) => Promise<{times_unsealed: number}>} */
   timesUnsealed: (id) => request("GET", `runs/${id}/test`),
   /** @type {(runId: string) => Promise<Api.TestScore>} */

@@ -2,7 +2,8 @@
 
 /** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
 import { Refused } from "../api/client.js";
-import { tablesApi } from "../api/tables.js";
+import { amended, tablesApi } from "../api/tables.js";
+import { changeSettings } from "./changes.js";
 import { enqueue, problemOf } from "./commands.js";
 import { restDuring } from "./onstage.js";
 import { own } from "./own.js";
@@ -16,11 +17,13 @@ import { state, update } from "./store.js";
  * @property {StoredTable | null} table
  * @property {Partial<ReadOptions>} corrections
  * @property {string | null} target
+ * @property {string | null} task The user's own choice. Null leaves it to be inferred.
  * @property {Record<string, boolean>} uses The user's own choice of whether to learn from a column.
  * @property {string | null} positive
  * @property {Experiment | null} suggestion
  * @property {Problem | null} problem
  * @property {boolean} busy
+ * @property {boolean} isOfRun Whether it was opened on the table of the run on show.
  */
 
 /** @type {Preview} */
@@ -29,11 +32,13 @@ const BLANK = {
   table: null,
   corrections: {},
   target: null,
+  task: null,
   uses: {},
   positive: null,
   suggestion: null,
   problem: null,
   busy: false,
+  isOfRun: false,
 };
 export const preview = own(BLANK);
 
@@ -62,7 +67,7 @@ export function clearPreview() {
 export function readFile(file) {
   unread = [];
   preview.update({ ...BLANK, file });
-  return correct({});
+  return correct(state.language === "zh" ? { language: "zh" } : {});
 }
 
 /** One at a time, so that each builds on the one before. @param {Partial<ReadOptions>} change */
@@ -78,10 +83,7 @@ export async function correct(change) {
 /** What the user has not corrected is worked out afresh. @param {Partial<ReadOptions>} change */
 async function readAgain(change) {
   const { file, table: old, corrections: before } = preview.value;
-  // These decide what the columns are, so kinds given by name no longer hold.
-  const reshapes = ["separator", "encoding", "header", "sheet"].some((name) => name in change);
-  const kinds = reshapes ? {} : { ...before.kinds, ...change.kinds };
-  const corrections = { ...before, ...change, kinds };
+  const corrections = amended(before, change);
   const done = await attempt(async () => {
     const reading = old ? tablesApi.reread(old.id, corrections) : upload(file, corrections);
     const table = await restDuring(reading);
@@ -91,9 +93,11 @@ async function readAgain(change) {
   // A refused correction of a table that was read is forgotten, so that the next one is not.
   if (done || !old) preview.update({ corrections });
   if (!done) return;
-  const { table, target } = preview.value;
+  const { table, target, task, positive } = preview.value;
   if (old && old.id !== table?.id && drafts.delete(old.id)) tablesApi.discard(old.id);
-  await chooseTarget(table?.columns.some(({ name }) => name === target) ? target : null);
+  const column = table?.columns.find(({ name }) => name === target);
+  const label = column?.labels.find((each) => each === positive);
+  await chooseTarget(column?.name ?? null, column?.kind === "number" ? task : null, label);
 }
 
 /** @param {File | null} file @param {Partial<ReadOptions>} options */
@@ -109,22 +113,21 @@ export async function previewStored(id) {
   clearPreview();
   await attempt(async () => {
     const table = await tablesApi.table(id);
-    return { table, corrections: table.options };
+    return { table, corrections: table.corrections };
   });
   const [{ table }, settings] = [preview.value, shownSettings(state)];
   if (!table || settings["data.table"] !== id) return;
   const uses = table.columns
     .filter(({ name }) => name !== settings["data.target"])
     .map(({ name }) => [name, settings["data.columns"].includes(name)]);
-  preview.update({ uses: Object.fromEntries(uses) });
-  await chooseTarget(settings["data.target"], settings["data.task"]);
-  preview.update({ positive: settings["data.positive"] });
+  preview.update({ uses: Object.fromEntries(uses), isOfRun: true });
+  await chooseTarget(settings["data.target"], settings["data.task"], settings["data.positive"]);
 }
 
-/** @param {string | null} target @param {string | null} [task] By default it is inferred. */
-export async function chooseTarget(target, task = null) {
+/** @param {string | null} target @param {string | null} [task] @param {string | null} [positive] */
+export async function chooseTarget(target, task = null, positive = null) {
   const { table } = preview.value;
-  preview.update({ target, positive: null, suggestion: null });
+  preview.update({ target, task, positive, suggestion: null });
   if (!table || target === null) return;
   await attempt(async () => ({ suggestion: await tablesApi.suggest(table.id, target, task) }));
 }
@@ -140,12 +143,19 @@ export function isUsed({ target, uses, suggestion }, { name, kind, identifier })
 export const useColumn = (name, used) =>
   preview.update({ uses: { ...preview.value.uses, [name]: used } });
 
-/** Starts the suggested experiment, with the user's choices. @returns {Promise<boolean>} Whether it started. */
+/** With the same goal as the run on show it changes that run, whose other settings stay. Otherwise it starts the suggested experiment. @returns {Promise<boolean>} Whether it started. */
 export async function trainOnPreview() {
-  const chosen = preview.value;
-  const { table, suggestion, positive } = chosen;
+  const [chosen, shown] = [preview.value, shownSettings(state)];
+  const { table, suggestion, positive, target, isOfRun } = chosen;
   if (!table || !suggestion) return false;
   const columns = table.columns.filter((each) => isUsed(chosen, each)).map(({ name }) => name);
+  drafts.delete(table.id);
+  if (isOfRun && target === shown["data.target"] && suggestion.data?.task === shown["data.task"]) {
+    const kept = ["data.task", "data.split", "data.split_column"].map((key) => [key, shown[key]]);
+    const choices = { "data.table": table.id, "data.columns": columns, "data.positive": positive };
+    changeSettings({ ...Object.fromEntries(kept), ...choices });
+    return true;
+  }
   const data = { ...suggestion.data, columns, features: null, ...(positive && { positive }) };
   const experiment = /** @type {Experiment} */ ({ ...suggestion, data });
   /** @type {Problem | null} */
@@ -158,6 +168,5 @@ export async function trainOnPreview() {
     });
   });
   preview.update({ busy: false, problem });
-  if (!problem) drafts.delete(table.id);
   return !problem;
 }

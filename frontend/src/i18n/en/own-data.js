@@ -92,6 +92,12 @@ export default {
   "predict.file": "From a file",
   "predict.file.about":
     "Rows with the same column names. You get a CSV with identifiers, predictions and probabilities.",
+  "predict.file.download": "Download predictions",
+  "predict.doubtful":
+    "Rows with a doubtful value: {n}. The first are shown here, and each has its note in the file.",
+  "predict.column.row": "Row",
+  "predict.column.prediction": "Prediction",
+  "predict.column.note": "Note",
   "predict.file.done": "Downloaded:",
   "predict.row": "For one row",
   "predict.go": "Predict",

@@ -1,6 +1,7 @@
 // The ways in for a table: the button, a drop, a paste, or the address.
 
 import { t } from "../../i18n/index.js";
+import { linkTo } from "../../router.js";
 import { isFree } from "../../state/selectors.js";
 import { state, watchValue } from "../../state/store.js";
 import { dialogOnDemand } from "../on-demand.js";
@@ -72,6 +73,8 @@ export function acceptTables(signal) {
       const id = route.query.get("table");
       if (!id || route === followed) return;
       followed = route;
+      // Whoever has the id can read the rows, so it does not stay where it could be copied.
+      history.replaceState(history.state, "", linkTo(route.page));
       openPreview(id);
     },
   );

@@ -3,11 +3,12 @@
 /** @import { StoredTable } from "../../../types/api" */
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { choiceName, noteText, problemText } from "../../i18n/names.js";
-import { state, watchValue } from "../../state/store.js";
+import { choiceName } from "../../i18n/names.js";
+import { state } from "../../state/store.js";
 import {
   chooseTarget,
   clearPreview,
+  correct,
   preview,
   previewStored,
   readFile,
@@ -15,9 +16,9 @@ import {
 } from "../../state/tables.js";
 import { plainMenu } from "../controls/inputs.js";
 import { filePicker, openLiveDialog } from "../dialogs/dialog.js";
-import { bind, button, h, liveText, slot } from "../dom.js";
+import { bind, button, h, slot } from "../dom.js";
 import { columnGrid } from "./grid.js";
-import { labelled, readingOptions } from "./reading.js";
+import { keepFocus, labelled, noteList, readingOptions, statusLine } from "./reading.js";
 
 /** @param {File | string | null} source A file to read, a stored table's id, or null to ask for one. */
 export function openPreview(source) {
@@ -30,14 +31,6 @@ export function openPreview(source) {
 
 /** @param {AbortSignal} signal @param {() => void} close */
 function content(signal, close) {
-  const status = liveText(
-    signal,
-    () => {
-      const { problem, busy } = preview.value;
-      return problem ? problemText(problem) : busy ? t("answer.waiting") : "";
-    },
-    { role: "status" },
-  );
   const body = slot(
     signal,
     h("div", { class: "reading" }),
@@ -55,42 +48,24 @@ function content(signal, close) {
         h("span", {}, h("b", {}, table?.name ?? file?.name), " ", size),
         filePicker(t("table.another"), readFile, { class: "small" }),
       );
-      if (!table) return [heading, refused && readingOptions(signal, null)];
-      const notes = h(
-        "ul",
-        { class: "notes" },
-        table.notes.map((note) => h("li", {}, noteText(note))),
-      );
+      const menus = readingOptions(signal, {
+        shown: () => (preview.value.busy ? null : (table?.options ?? preview.value.corrections)),
+        sheets: table?.sheets ?? [],
+        hasDates: table?.columns.some(({ kind }) => kind === "date") ?? true,
+        correct,
+      });
+      if (!table) return [heading, refused && menus];
       return [
         heading,
-        readingOptions(signal, table),
-        table.notes.length > 0 && notes,
+        menus,
+        noteList(table.notes),
         columnGrid(signal, table),
         goal(signal, table, close),
       ];
     },
   );
-  // Each reading rebuilds the menus, and the keyboard would lose its place among them.
-  let focused = t("setting.data.target");
-  body.addEventListener("focusin", ({ target }) => {
-    focused = /** @type {HTMLElement} */ (target).ariaLabel ?? "";
-  });
-  watchValue(
-    signal,
-    () => preview.value.table,
-    () => {
-      [...body.querySelectorAll("select, input")]
-        .map((each) => /** @type {HTMLElement} */ (each))
-        .find((each) => each.ariaLabel === focused)
-        ?.focus();
-    },
-  );
-  return [
-    body,
-    bind(signal, h("p", { class: "status" }, status), {
-      "data-refused": () => Boolean(preview.value.problem),
-    }),
-  ];
+  keepFocus(signal, body, () => preview.value.table, t("setting.data.target"));
+  return [body, statusLine(signal, () => preview.value)];
 }
 
 function invitation() {
@@ -141,7 +116,7 @@ function goal(signal, table, close) {
           t("setting.data.task"),
           tasks,
           () => data?.task ?? null,
-          (chosen) => chooseTarget(name, chosen),
+          (task) => chooseTarget(name, task),
         );
       const labels = data?.positive ? [...new Set([data.positive, ...(column?.labels ?? [])])] : [];
       const positive =

@@ -1,10 +1,11 @@
-// The menus that correct how a file was read. Each shows what was worked out, until it is changed.
+// How a file was read, whether to learn from or to predict: the menus that correct it, and notes.
 
-/** @import { ReadOptions, StoredTable } from "../../../types/api" */
+/** @import { Note, Problem, ReadOptions } from "../../../types/api" */
 import { t } from "../../i18n/index.js";
-import { correct, preview } from "../../state/tables.js";
+import { noteText, problemText } from "../../i18n/names.js";
+import { watchValue } from "../../state/store.js";
 import { plainMenu } from "../controls/inputs.js";
-import { h } from "../dom.js";
+import { bind, h, liveText } from "../dom.js";
 
 const SEPARATORS = {
   ",": "comma",
@@ -25,9 +26,16 @@ const HEADER_ROWS = 20;
 export const labelled = (input, help) =>
   h("label", { tip: t(help) }, h("small", {}, input.ariaLabel), input);
 
-/** @param {AbortSignal} signal @param {StoredTable | null} table Null if the file was refused. */
-export function readingOptions(signal, table) {
-  const optionsOf = () => table?.options ?? preview.value.corrections;
+/**
+ * Each menu shows what was worked out, until it is changed.
+ * @param {AbortSignal} signal
+ * @param {object} reading
+ * @param {() => Partial<ReadOptions> | null} reading.shown Null while a correction is on its way.
+ * @param {string[]} reading.sheets
+ * @param {boolean} reading.hasDates
+ * @param {(change: Partial<ReadOptions>) => unknown} reading.correct
+ */
+export function readingOptions(signal, { shown, sheets, hasDates, correct }) {
   /** @param {keyof ReadOptions} name @param {[unknown, string][]} choices Each a value and its text. */
   const menu = (name, choices) => {
     const options = [
@@ -35,27 +43,24 @@ export function readingOptions(signal, table) {
       ...choices.map(([value, text]) => [JSON.stringify(value), text]),
     ];
     const read = () => {
-      const value = optionsOf()[name] ?? null;
       // While a correction is on its way the menu is left alone; if refused, it springs back.
-      if (preview.value.busy) return undefined;
+      if (!shown()) return undefined;
+      const value = shown()?.[name] ?? null;
       return value === null ? "" : JSON.stringify(value);
     };
     const write = (/** @type {string} */ text) =>
       correct({ [name]: text ? JSON.parse(text) : null });
     return labelled(plainMenu(signal, t(`read.${name}`), options, read, write), `read.${name}.tip`);
   };
-  const lastRow = Math.max(HEADER_ROWS, Number(table?.options.header) || 0);
+  const lastRow = Math.max(HEADER_ROWS, Number(shown()?.header) || 0);
   /** @type {[number, string][]} */
   const rows = Array.from({ length: lastRow }, (_, row) => [
     row + 1,
     t("read.header.row", { row: row + 1 }),
   ]);
-  const hasDates = table?.columns.some(({ kind }) => kind === "date") ?? true;
-  const sheets = table?.sheets ?? [];
   const missing = h("input", {
     type: "text",
     "aria-label": t("read.missing"),
-    value: table?.options.missing?.join("; "),
     placeholder: "-999; n.d.",
     onchange: () =>
       correct({
@@ -65,6 +70,7 @@ export function readingOptions(signal, table) {
           .filter(Boolean),
       }),
   });
+  bind(signal, missing, { value: () => shown()?.missing?.join("; ") ?? missing.value });
   return h(
     "div",
     { class: "options" },
@@ -95,4 +101,40 @@ export function readingOptions(signal, table) {
       ]),
     labelled(missing, "read.missing.tip"),
   );
+}
+
+/** What was skipped or assumed. @param {Note[]} notes */
+export const noteList = (notes) =>
+  notes.length > 0 &&
+  h(
+    "ul",
+    { class: "notes" },
+    notes.map((note) => h("li", {}, noteText(note))),
+  );
+
+/** @param {AbortSignal} signal @param {() => {problem: Problem | null, busy: boolean}} status */
+export function statusLine(signal, status) {
+  const text = () => {
+    const { problem, busy } = status();
+    return problem ? problemText(problem) : busy ? t("answer.waiting") : "";
+  };
+  const line = h("p", { class: "status" }, liveText(signal, text, { role: "status" }));
+  return bind(signal, line, { "data-refused": () => Boolean(status().problem) });
+}
+
+/**
+ * Each reading rebuilds the menus, and the keyboard would lose its place among them.
+ * @param {AbortSignal} signal @param {HTMLElement} body @param {() => unknown} reading
+ * @param {string} [focused] The label of the menu to start at.
+ */
+export function keepFocus(signal, body, reading, focused = "") {
+  body.addEventListener("focusin", ({ target }) => {
+    focused = /** @type {HTMLElement} */ (target).ariaLabel ?? "";
+  });
+  watchValue(signal, reading, () => {
+    [...body.querySelectorAll("select, input")]
+      .map((each) => /** @type {HTMLElement} */ (each))
+      .find((each) => each.ariaLabel === focused)
+      ?.focus();
+  });
 }

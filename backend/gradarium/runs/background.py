@@ -123,7 +123,11 @@ class BackgroundTraining:
             self.outcomes |= zip(stack.places, stack.outcomes, strict=True)
 
     def _fail(self, places: list[int], error: Exception) -> None:
-        problem = Problem(field="experiment", code="run_failed", message=str(error), facts={})
-        if isinstance(error, DataError):
-            problem = Problem.model_validate(vars(error))
-        self.outcomes |= dict.fromkeys(places, Outcome(scores={}, error=problem))
+        self.outcomes |= dict.fromkeys(places, failed_outcome(error))
+
+
+def failed_outcome(error: Exception) -> Outcome:
+    problem = Problem(field="experiment", code="run_failed", message=str(error), facts={})
+    if isinstance(error, DataError):
+        problem = Problem.model_validate(vars(error))
+    return Outcome(scores={}, error=problem)

@@ -17,7 +17,8 @@ class StatusCache:
     def json(self, recipe: Recipe, step: int, **facts: Any) -> bytes:
         edits_made = bisect_right(recipe.edits, step, key=lambda edit: edit.step)
         if recipe is not self._recipe or (edits_made, facts) != self._facts:
-            status = RunStatus(
+            # Not validated: a stored run may be beyond a limit that was tightened since.
+            status = RunStatus.model_construct(
                 edits=recipe.edits,
                 changes=changes_in(recipe),
                 restart=restarted(recipe, step).experiment,

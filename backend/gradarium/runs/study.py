@@ -2,7 +2,10 @@
 
 import time
 
-from gradarium.runs.background import BackgroundTraining
+from pydantic import ValidationError
+
+from gradarium.data.messages import DataError
+from gradarium.runs.background import BackgroundTraining, failed_outcome
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import StudyRecord
@@ -47,12 +50,18 @@ class LiveStudy:
     def _recipes_left(self) -> dict[int, Recipe]:
         if self._record.cancelled or len(self._record.outcomes) == self.models:
             return {}
-        models = (each for cell in self._settings for each in cell_models(self.request, cell))
-        return {
-            place: Recipe.model_construct(experiment=experiment, edits=[])
-            for place, experiment in enumerate(models)
-            if place not in self._record.outcomes
-        }
+        recipes = {}
+        for number, settings in enumerate(self._settings):
+            places = range(number * self._per_cell, (number + 1) * self._per_cell)
+            try:
+                models = dict(zip(places, cell_models(self.request, settings), strict=True))
+            except ValidationError as error:  # A limit was tightened since the study began.
+                refused = failed_outcome(DataError.from_validation(error))
+                self._record.outcomes = dict.fromkeys(places, refused) | self._record.outcomes
+                continue
+            for place in sorted(models.keys() - self._record.outcomes.keys()):
+                recipes[place] = Recipe.model_construct(experiment=models[place], edits=[])
+        return recipes
 
     @property
     def outcomes(self) -> dict[int, Outcome]:
@@ -121,7 +130,10 @@ class LiveStudy:
         outcome = self.outcomes.get(number * self._per_cell)
         if outcome and outcome.detail:
             return outcome.detail
-        experiment = fold_model(self.request, self._settings[number], 0)
+        try:
+            experiment = fold_model(self.request, self._settings[number], 0)
+        except ValidationError as error:
+            raise DataError.from_validation(error) from None
         return CellDetail(experiment=experiment, scene=None, picture=None, weights=None)
 
     def folds(self) -> FoldPlan:

@@ -1,5 +1,6 @@
 """Reading what was accepted once. A limit that was tightened since must not lock its owner out."""
 
+from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
@@ -28,7 +29,12 @@ def _rebuilt(kind: Any, value: Any) -> Any:
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         fields = kind.model_fields
         parts = {name: _rebuilt(fields[name].annotation, part) for name, part in value.items()}
-        return kind.model_construct(**parts)
+        model = kind.model_construct(**parts)
+        # Its own validators fill in defaults, in place, before they come to the broken rule.
+        with suppress(ValidationError):
+            kind.model_validate(model)
+        model.model_fields_set.intersection_update(parts)
+        return model
     if get_origin(kind) is list:
         return [_rebuilt(get_args(kind)[0], item) for item in value]
     if get_origin(kind) is dict:

@@ -17,6 +17,9 @@ _POOL_ROWS = 4000
 def measure(experiment: Experiment, counts: list[int], large_rows: int) -> dict[str, Any]:
     """Candidates differ in their first weights alone. The contest among them is held once on each
     of many separate validation sets, so that the means owe little to any one of those."""
+    small_rows = experiment.data.split_sizes[1]
+    if not 0 < small_rows <= _POOL_ROWS:
+        raise ValueError(f"A contest's validation set must have 1 to {_POOL_ROWS} rows")
     first = experiment.seed * max(counts)
     candidates = [experiment.with_settings({"model.seed": first + n}) for n in range(max(counts))]
     predictor = trained(*candidates).predictor
@@ -29,7 +32,7 @@ def measure(experiment: Experiment, counts: list[int], large_rows: int) -> dict[
         return np.asarray((logits[..., 0].numpy() > 0) == rows.y, dtype=float)
 
     validation, test = is_right(pool.validation), is_right(pool.test).mean(axis=1)
-    small = _accuracy_by_set(validation, min(experiment.data.split_sizes[1], _POOL_ROWS))
+    small = _accuracy_by_set(validation, small_rows)
     by_count = [winning_scores(small, test, count) for count in counts]
     return {
         "validation": small.T,

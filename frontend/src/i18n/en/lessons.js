@@ -52,7 +52,7 @@ export default {
   "lessons.recheck.tip":
     "First change one of these: {names}. The lesson’s experiments then run again with your value in place of its own.",
   "lessons.unused": "These change only the run on show, and not the numbers in the text: {names}.",
-  "lessons.changed": "This run differs from the description above: {changes}.",
+  "lessons.changed": "You have changed the lesson’s run: {changes}.",
   "lessons.undo": "Undo my changes",
   "lessons.undo.tip": "Starts this run again as the lesson has it.",
   "lessons.own": "These numbers were measured with: {changes}.",

@@ -49,7 +49,7 @@ export default {
   "lessons.recheck.tip":
     "请先改动以下任一设置：{names}。本课的实验会用你的值替换原来的值，重新运行。",
   "lessons.unused": "以下设置只改变图中的这次训练，不影响正文中的数字：{names}。",
-  "lessons.changed": "这次训练与上面的说明不同：{changes}。",
+  "lessons.changed": "你改动了本课的这次训练：{changes}。",
   "lessons.undo": "撤销我的改动",
   "lessons.undo.tip": "按本课原来的设置重新开始这次训练。",
   "lessons.own": "以下数字的测量条件：{changes}。",

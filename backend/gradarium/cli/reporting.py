@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from rich.console import Console
 from rich.progress import Progress
-from rich.table import Table
+from rich.table import Column, Table
 
 from gradarium.spec.frame import Measurements
 from gradarium.spec.run import Divergence
@@ -81,7 +81,8 @@ def print_study(study: Study) -> None:
     wanted = [name for name in _HEADLINE_SCORES if not (study.mixes_losses and name in LOSSES)]
     names = [name for name in wanted if any(name in cell.scores for cell in study.cells)]
     caption = f"{study.models} models in {study.seconds:.1f} s: mean (standard deviation)"
-    table = Table("", *study.request.vary, "rows", *names, caption=caption)
+    headings = ["", *study.request.vary, "rows", *names]
+    table = Table(*(Column(each, overflow="fold") for each in headings), caption=caption)
     for number, cell in enumerate(study.cells):
         mark = "*" if number == study.best else "~" if cell.within_luck else ""
         scores = [_spread(cell.scores.get(name)) for name in names]

@@ -46,6 +46,7 @@ export function followStudy(signal, begin, score) {
 
   const look = async () => {
     id ||= (await begin()).id;
+    if (signal.aborted) return;
     const wait = study.value?.state === "running" ? POLL_SECONDS : 0;
     const now = await studies.get(id, { wait, score });
     if (signal.aborted) return;

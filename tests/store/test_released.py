@@ -92,9 +92,14 @@ def test_a_paused_run_goes_on_as_its_link_does(upgraded):
     resumed = f"/api/runs/{PAUSED['id']}"
     ok(upgraded.post(f"{resumed}/resume"))
     assert_holds(ended(upgraded, resumed), {"step": 300, "state": "finished"})
-    for name in ("step", "train_loss", "val_loss"):
+    for name in ("step", "epoch", "train_loss", "val_loss"):
         expected = about(history(upgraded, linked)[name])
         assert history(upgraded, resumed)[name] == expected
+    ratios, all_ratios = (
+        history(upgraded, run)["layers.0.update_ratio"] for run in (resumed, linked)
+    )
+    assert ratios[0] is None
+    assert ratios[-1:] == about(all_ratios[-1:])
 
 
 def test_a_study_keeps_its_scores_and_its_cells_open(upgraded):

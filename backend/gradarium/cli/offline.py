@@ -83,8 +83,12 @@ async def _train(
     recipe: Recipe, wants_files: bool, scheduler: Scheduler, staffed: Staffed
 ) -> Files:
     recipe, _ = await scheduler.prepared_cache.get(_VISITOR, recipe)
-    export = partial(scheduler.prepared_cache.export, _VISITOR, side_jobs.script, recipe)
-    script = asyncio.create_task(export()) if wants_files else None
+
+    async def script_to(step: int) -> bytes:
+        write = partial(side_jobs.script, step=step)
+        return await scheduler.prepared_cache.export(_VISITOR, write, recipe)
+
+    script = asyncio.create_task(script_to(recipe.last_step)) if wants_files else None
     await staffed
     device = scheduler.hardware_for([recipe]).device
     record = RunRecord(
@@ -100,6 +104,9 @@ async def _train(
     print_run(Measurements.model_validate_json(run.log.measurements), run.divergence)
     if script is None:
         return {}
+    text = await script  # It was written while the run trained, as if that would reach its end.
+    if run.divergence:
+        text = await script_to(run.step)
     questions: list[Question] = ["card", "weights"]
     card, weights = [
         await Lookup(_VISITOR, recipe, each).at(run, run.step).answer(scheduler)
@@ -110,7 +117,7 @@ async def _train(
         "frame.json": run.log.measurements,
         "history.csv": run.history.as_csv(),
         "weights.safetensors": weights,
-        "script.py": await script,
+        "script.py": text,
         "bundle.zip": bundle_of(card, weights),
     }
 

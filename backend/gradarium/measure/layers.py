@@ -1,7 +1,7 @@
 """The state of each layer of a stack's first member."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import torch
@@ -61,7 +61,6 @@ def _same_columns(matrix: Floats) -> bool:
 def layer_summaries(stack: Stack) -> Floats:
     """[layer, 4]: gradient RMS, weight RMS, and the activations' mean and variance."""
     stack.find_gradients()
-    weight_sizes = [n_in * n_out for n_in, n_out in pairwise(stack.parameters.widths)]
     rows = stack.batch_rows[0]
     activation_sizes = [rows * width for width in stack.parameters.widths[1:]]
     activations = [to_numpy(each)[0, :rows].ravel() for each in stack.network.activations]
@@ -69,13 +68,35 @@ def layer_summaries(stack: Stack) -> Floats:
     mean = _means(values, activation_sizes)
     variance = np.maximum(_means(values**2, activation_sizes) - mean**2, 0)
     gradient_rms, weight_rms = (
-        np.sqrt(_means(np.square(_initial_weights(each), dtype=float), weight_sizes))
+        _rms_by_layer(_first_members_weights(each), stack)
         for each in (stack.gradients, stack.parameters)
     )
     return np.column_stack([gradient_rms, weight_rms, mean, variance])
 
 
-def _initial_weights(parameters: Parameters) -> Floats:
+@np.errstate(all="ignore")
+def update_ratios(stack: Stack) -> Floats:
+    """[layer]: ‖the next step's change to the weights‖ / ‖the weights‖, or NaN if they are all 0.
+    It takes that step and takes it back. The gradients are put back too, so that the real step
+    need not find them again."""
+    stack.find_gradients()
+    overwritten = [stack.parameters.flat, stack.gradients.flat, *stack.optimizer.memory]
+    saved = [tensor.clone() for tensor in overwritten]
+    before = _first_members_weights(stack.parameters).astype(float)
+    stack.update_rule.apply(stack.step)
+    change = _first_members_weights(stack.parameters) - before
+    for tensor, values in zip(overwritten, saved, strict=True):
+        tensor.copy_(values)
+    sizes = _rms_by_layer(before, stack)
+    return np.where(sizes > 0, _rms_by_layer(change, stack) / sizes, np.nan)
+
+
+def _rms_by_layer(weights: Floats, stack: Stack) -> Floats:
+    sizes = [n_in * n_out for n_in, n_out in pairwise(stack.parameters.widths)]
+    return np.sqrt(_means(np.square(weights, dtype=float), sizes))
+
+
+def _first_members_weights(parameters: Parameters) -> Floats:
     if parameters.members == 1:
         return to_numpy(parameters.all_weights)
     return to_numpy(torch.cat([weight[0].view(-1) for weight in parameters.weights]))
@@ -83,12 +104,12 @@ def _initial_weights(parameters: Parameters) -> Floats:
 
 def _means(flat: Floats, sizes: list[int]) -> Floats:
     """Of consecutive stretches. One call serves all layers, which matters when there are 50."""
-    return np.asarray(np.add.reduceat(flat, np.cumsum([0, *sizes[:-1]])) / sizes)
+    return np.asarray(np.add.reduceat(flat, list(accumulate(sizes[:-1], initial=0))) / sizes)
 
 
 def layer_details(stack: Stack, health: list[UnitStates]) -> list[LayerDetails]:
-    update_ratios = _update_ratios(stack)
     stack.find_gradients()
+    ratios = update_ratios(stack).tolist()
     return [
         LayerDetails(
             gradients=distribution(to_numpy(stack.gradients.weights[layer][0])),
@@ -96,18 +117,7 @@ def layer_details(stack: Stack, health: list[UnitStates]) -> list[LayerDetails]:
             activations=distribution(to_numpy(stack.network.activations[layer][0])),
             dead_share=hidden and hidden.dead_share,
             saturated_share=hidden and hidden.saturated_share,
-            update_ratio=update_ratios[layer],
+            update_ratio=ratios[layer],
         )
         for layer, hidden in enumerate([*health, None])
     ]
-
-
-def _update_ratios(stack: Stack) -> list[float]:
-    """Takes the next step, measures it, and takes it back."""
-    saved, step = stack.state(), stack.step
-    before = [weight[0].double() for weight in stack.parameters.weights]
-    stack.train(1)
-    pairs = zip(before, stack.parameters.weights, strict=True)
-    ratios = [float((new[0] - old).norm() / old.norm()) for old, new in pairs]
-    stack.restore(saved, step)
-    return ratios

@@ -38,6 +38,8 @@ class History:
         if detail == "single" and experiment.is_network:
             layers = range(len(experiment.widths) - 1)
             names += [f"layers.{layer}.{name}" for layer in layers for name in LAYER_COLUMNS]
+            names += [f"layers.{layer}.update_ratio" for layer in layers]
+            names += ["epoch"]
         return History(names, np.empty((0, len(names), members)))
 
     def __len__(self) -> int:

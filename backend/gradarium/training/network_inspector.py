@@ -40,7 +40,7 @@ class NetworkInspector(Inspector):
         stack.find_gradients()
         gradients = [magnitude_histogram(to_numpy(each[0])) for each in stack.gradients.weights]
         frame.layers = [Layer(gradients=histogram) for histogram in gradients]
-        frame.epoch = stack.step * stack.batch_rows[0] / len(dataset.members[0])
+        frame.epoch = trainer.epoch
         if stopper := trainer.stopper:
             frame.early_stopping = EarlyStopping(
                 best_step=int(stopper.best_step[0]),

@@ -13,7 +13,7 @@ from gradarium.engine.augment import pixel_scale
 from gradarium.engine.batches import TrainingRows
 from gradarium.engine.losses import as_targets
 from gradarium.engine.stack import Stack
-from gradarium.measure.layers import layer_summaries
+from gradarium.measure.layers import layer_summaries, update_ratios
 from gradarium.measure.predictors import NetworkPredictor
 from gradarium.measure.scores import to_numpy
 from gradarium.spec.experiment import Experiment
@@ -82,6 +82,11 @@ class Trainer(Learner):
         return self.stack.step
 
     @property
+    def epoch(self) -> float:
+        """The first member's passes over its rows so far."""
+        return self.step * self.stack.batch_rows[0] / len(self.datasets[0].members[0])
+
+    @property
     def is_over(self) -> bool:
         """A stack of several recipes goes on recording, so that its curves reach the end."""
         return self._detail != "curves" and all(self._stopped)
@@ -119,7 +124,8 @@ class Trainer(Learner):
         row = super().current_row()
         if self._detail != "single":
             return row
-        return np.concatenate([row, layer_summaries(self.stack).reshape(-1, 1)])
+        parts = [layer_summaries(self.stack).ravel(), update_ratios(self.stack), [self.epoch]]
+        return np.concatenate([row[:, 0], *parts])[:, None]
 
     def rates(self) -> Floats:
         factor = self.stack.update_rule.rate_factor(self.step)

@@ -78,12 +78,10 @@ def _dataset(recipe: Recipe, file: TableFile | None) -> "Dataset":
     return make_dataset(recipe.experiment, _read(file) if file else None)
 
 
-def script(recipe: Recipe, file: TableFile | None, step: int | None = None) -> bytes:
-    """With no `step`, it trains to the recipe's last."""
+def script(recipe: Recipe, file: TableFile | None, step: int) -> bytes:
     from gradarium.export.script import script_of
 
-    until = recipe.last_step if step is None else step
-    return script_of(recipe, _dataset(recipe, file), until).encode()
+    return script_of(recipe, _dataset(recipe, file), step).encode()
 
 
 def rows_json(recipe: Recipe, file: TableFile | None) -> bytes:

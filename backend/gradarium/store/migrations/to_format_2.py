@@ -8,6 +8,8 @@ import hashlib
 import sqlite3
 from pathlib import Path
 
+import numpy as np
+
 from gradarium.spec.versions import Json, experiment_to_version_2, recipe_to_version_2
 from gradarium.store.migrations.documents import Run, Table, edit_runs, edit_studies, edit_tables
 
@@ -23,6 +25,7 @@ def _run(run: Run) -> None:
     """Its record, frame, scene and history."""
     recipe_to_version_2(run.record["recipe"])
     run.record["suspended"] = run.record.pop("dozing")
+    _add_update_ratios_and_epochs(run)
     if run.frame:
         _diagnoses(run.frame)
 
@@ -32,6 +35,20 @@ def _diagnoses(frame: Json) -> None:
     for found in frame["diagnosis"]:
         had_no_best = found["code"] == "overfitting" and "best_step" not in found["measured"]
         found["variant"] = "from_the_start" if had_no_best else None
+
+
+def _add_update_ratios_and_epochs(run: Run) -> None:
+    """The ratios were not measured. Epochs grow in step with steps, as the frame tells."""
+    steps, frame = run.history["step"], run.frame
+    layers = sum(name.endswith(".gradient_rms") for name in run.history)
+    if not layers:  # A classical model.
+        return
+    for layer in range(layers):
+        run.history[f"layers.{layer}.update_ratio"] = np.full(len(steps), np.nan)
+    if frame and frame["step"]:
+        run.history["epoch"] = steps * frame["epoch"] / frame["step"]
+    else:
+        run.history["epoch"] = np.where(steps == 0, 0, np.nan)
 
 
 def _study(study: Json) -> None:

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.driver import PATIENCE_MS, Playground, link_to
-from tests.browser.walk_oracle import STEPS, check_sentence, differing, settings_at
+from tests.browser.walk_oracle import STEPS, check_sentence, differing, endless, settings_at
 
 SMALL = {"model": {"hidden": [4]}, "training": {"steps": 400}}
 DROPOUT, DECAY, RATE = "model.dropout", "training.weight_decay", "training.learning_rate"
@@ -193,7 +193,7 @@ class Walker:
             return
         if not (fields == (STEPS,) and old_twin):
             assert differing(self.run, self.twin).keys() - {STEPS} <= set(fields)
-        assert differing(self.run, old).keys() - {STEPS} <= set(fields)
+        assert differing(endless(self.run), endless(old)).keys() <= set(fields)
         if was_kept and self.run["id"] != old["id"]:
             assert f"a copy of “{was_kept}”" in self.seen["title"]
 

@@ -21,6 +21,14 @@ def last_step(recipe):
     return last
 
 
+def endless(recipe):
+    """So that edits beyond the last step count too."""
+    edits = [edit | {"changes": {"training": {"steps": 10**9}}} for edit in recipe["edits"]]
+    merged = [each for pair in zip(recipe["edits"], edits, strict=True) for each in pair]
+    start = {"step": 0, "changes": {"training": {"steps": 10**9}}}
+    return recipe | {"edits": [start, *merged]}
+
+
 def made_edits(recipe):
     return [edit for edit in recipe["edits"] if edit["step"] <= last_step(recipe)]
 
@@ -43,6 +51,8 @@ def differing(recipe, other):
         for field in ours:
             # A data setting that a source does not read is null, and the source says as much.
             is_unread = field.startswith("data.") and None in (ours[field], theirs[field])
+            if field in ("model.dropout", "model.activation"):
+                is_unread = not (ours["model.hidden"] or theirs["model.hidden"])
             if ours[field] != theirs[field] and not is_unread:
                 pairs.setdefault(field, []).append((theirs[field], ours[field]))
     return pairs

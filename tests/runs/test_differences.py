@@ -125,6 +125,13 @@ def test_new_data_keeps_what_was_chosen_or_locked():
     assert locked.train_rows == 100
 
 
+def test_new_data_resets_what_it_has_no_use_for():
+    old = with_edits(data={"source": "digits"}, training={"image_shift": 1, "loss": "hinge"})
+    moons, sine = (changed_recipe(old, {"data.source": name}, 0) for name in ("moons", "sine"))
+    assert (moons.experiment.training.image_shift, moons.experiment.loss) == (0, "hinge")
+    assert sine.experiment.training.loss == "auto"
+
+
 def test_a_reset_folds_in_the_past_and_keeps_what_is_to_come():
     recipe = with_edits((100, {DROPOUT: 0.5}), (3000, {DECAY: 0.1, STEPS: 4000}))
     early, late = restarted(recipe, 200), restarted(recipe, 4000)

@@ -15,6 +15,7 @@ from gradarium.runs.edits import (
     settings_in,
     without_fields,
 )
+from gradarium.spec.applicability import holds
 from gradarium.spec.catalog import build_catalog
 from gradarium.spec.experiment import MAX_STEPS, Experiment
 from gradarium.spec.recipe import Edit, Recipe
@@ -146,13 +147,23 @@ def _for_new_source(before: Settings, after: Settings) -> Settings:
         was_chosen = before[field] != old.defaults.get(field.removeprefix("data."))
         following[field] = before[field] if was_chosen and are_alike else None
     following["data.source"] = after["data.source"]
-    if not new.image_side:
-        following["training.image_shift"] = 0
     if new.task == "regression":
-        following |= {"training.loss": "auto", "data.clean": None}
-        if before["model.kind"] == "logistic":
-            following["model.kind"] = "network"
-    return following
+        following["data.clean"] = None
+    # A table's task is known only from its rows. Like a drawing, it is taken to have classes.
+    stand_in = "moons" if new.origin == "user" else after["data.source"]
+    plain = Experiment.model_validate({"data": {"source": stand_in}})
+    return following | _unsuited_to(plain, before)
+
+
+def _unsuited_to(plain: Experiment, before: Settings) -> Settings:
+    """The defaults of the model and training settings that this data has no use for."""
+    defaults = {}
+    for field, setting in build_catalog().settings.items():
+        condition = setting.offered_if.get(str(before[field]), setting.applies_if)
+        # A condition on a fact about the data, such as `classes`, has no dot in its name.
+        if condition and "." not in condition.of and not holds(condition, plain):
+            defaults[field] = setting.default
+    return {field: value for field, value in defaults.items() if not field.startswith("data.")}
 
 
 def _resized(dropout: float | list[float], layers: int) -> float | list[float]:

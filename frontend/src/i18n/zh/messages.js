@@ -70,7 +70,7 @@ export default {
   "outcome.asking.title": "正在比较。",
   "outcome.asking.text": "",
   "outcome.same.title": "没有任何不同。",
-  "outcome.same.text": "虚线的设置完全相同，所以曲线也相同。",
+  "outcome.same.text": "这个模型用到的设置与虚线完全相同，所以曲线也相同。",
   "outcome.waiting.title": "正在比较。",
   "outcome.waiting.text": "虚线是没有这处改动的对照。",
   "outcome.paused.title": "已改动。",

@@ -35,5 +35,5 @@ def test_my_runs_lists_names_compares_and_deletes(app, server):
     for box in runs.get_by_role("checkbox").all():
         box.check()
     app.button("Compare two").click()
-    expect(page.locator(".pins")).to_contain_text("A “plain”→ now: Dropout 0 → 0.5")
+    expect(page.locator(".pins")).to_contain_text("A “plain”→ this run: Dropout 0 → 0.5")
     expect(page.locator(".run-title")).to_have_text("“<b>dropped</b>”")

@@ -94,7 +94,7 @@ export default {
   "pin.remove": "Remove pin {name}",
   "pin.tip": "Each arrow goes from the pinned run to the one on screen.",
   "pin.same": "the same settings",
-  "pin.from": "→ now: {change}",
+  "pin.from": "→ this run: {change}",
   "pin.named": "{name} “{title}”",
   "pin.other_loss": "another loss, or other units",
   "pin.not_drawn": "not drawn",

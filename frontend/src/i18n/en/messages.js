@@ -72,7 +72,8 @@ export default {
   "outcome.asking.title": "Comparing.",
   "outcome.asking.text": "",
   "outcome.same.title": "Nothing differs.",
-  "outcome.same.text": "The dotted run agrees in every setting that this model uses, so the curves are the same.",
+  "outcome.same.text":
+    "The dotted run agrees in every setting that this model uses, so the curves are the same.",
   "outcome.waiting.title": "Comparing.",
   "outcome.waiting.text": "The dotted curves go on without this change.",
   "outcome.paused.title": "Changed.",

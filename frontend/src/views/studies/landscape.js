@@ -7,12 +7,12 @@ import { studies } from "../../api/studies.js";
 import * as figures from "../../figures/landscape.js";
 import { measured, percent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { answering } from "../../state/answers.js";
 import { own } from "../../state/own.js";
 import { watch, watchValue } from "../../state/store.js";
 import { numberBox, oneOf, worded } from "../controls/inputs.js";
 import { bind, h, liveText, slot } from "../dom.js";
 import { chart, entry, panel, swatch } from "../panels/parts.js";
+import { answering } from "./answers.js";
 import { finding, labelled, refusal } from "./parts.js";
 
 /** @typedef {{landscape: () => Landscape, step: () => number}} Walk */

@@ -10,7 +10,6 @@ import { linkTo } from "../../router.js";
 import { problemOf } from "../../state/commands.js";
 import { own } from "../../state/own.js";
 import { state, watchValue } from "../../state/store.js";
-import { followStudy } from "../../state/study.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import {
   draft,
@@ -21,6 +20,7 @@ import {
   requestOf,
 } from "./draft.js";
 import { earlierStudies } from "./earlier.js";
+import { followStudy } from "./following.js";
 import { FORM_LABELS, studyForm } from "./form.js";
 import { landscapeBench } from "./landscape-bench.js";
 import { refusal, workbench } from "./parts.js";

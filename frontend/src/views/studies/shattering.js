@@ -9,11 +9,11 @@ import { backdropImage } from "../../figures/grids.js";
 import { CLASS_SHAPES } from "../../figures/predictions.js";
 import { Sketch } from "../../figures/sketch.js";
 import { t } from "../../i18n/index.js";
-import { answering } from "../../state/answers.js";
 import { own } from "../../state/own.js";
 import { watchValue } from "../../state/store.js";
 import { bind, button, h, slot } from "../dom.js";
 import { entry, legendEntry, panel, swatch } from "../panels/parts.js";
+import { answering } from "./answers.js";
 import { pointBoard, REACH } from "./board.js";
 import { finding, refusal } from "./parts.js";
 

@@ -1,7 +1,7 @@
 // A study's results, filling in as its models finish. It needs no page around it.
 
 /** @import { Study, StudyRequest } from "../../../types/api" */
-/** @import { Followed } from "../../state/study.js" */
+/** @import { Followed } from "./following.js" */
 import { urlOf } from "../../api/client.js";
 import { repeatsOf, scoreNames, studies, variedFields } from "../../api/studies.js";
 import { canSketch } from "../../figures/sketch.js";
@@ -11,12 +11,12 @@ import { t } from "../../i18n/index.js";
 import { repeatsText, scoreName } from "../../i18n/study-names.js";
 import { linkTo } from "../../router.js";
 import { encodeShared } from "../../state/share.js";
-import { followOwnStudy } from "../../state/study.js";
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
 import { chart, entry, legendEntry, panel, swatch } from "../panels/parts.js";
 import { cellPictures, cellTable, foldsDrawn } from "./cells.js";
 import { findingsOf } from "./findings.js";
+import { followOwnStudy } from "./following.js";
 import { refusal } from "./parts.js";
 
 /** @typedef {{score?: string | null, show?: string[] | null}} Options `show` names the parts to draw. */

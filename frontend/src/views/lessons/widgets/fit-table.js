@@ -2,13 +2,13 @@
 // lesson for each row, whose two cells are the columns; `options.steps` are the lengths on offer.
 
 /** @import { Cell, StudyRequest } from "../../../../types/api" */
-/** @import { Followed } from "../../../state/study.js" */
+/** @import { Followed } from "../../studies/following.js" */
 /** @import { Context, Widget } from "../kit.js" */
 import { modelSketch } from "../../../figures/sketch.js";
 import { percent, whole } from "../../../i18n/format.js";
 import { own } from "../../../state/own.js";
-import { followOwnStudy } from "../../../state/study.js";
 import { h, slot } from "../../dom.js";
+import { followOwnStudy } from "../../studies/following.js";
 import { refusal } from "../../studies/parts.js";
 import { choice, toolbar } from "../kit.js";
 import { reading } from "../reading.js";

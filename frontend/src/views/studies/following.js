@@ -1,9 +1,9 @@
 // Following a study as its results come in.
 
-/** @import { CellDetail, FoldPlan, Problem, Study, StudyRequest } from "../../types/api" */
-import { studies } from "../api/studies.js";
-import { oneAtATime, problemOf } from "./commands.js";
-import { own } from "./own.js";
+/** @import { CellDetail, FoldPlan, Problem, Study, StudyRequest } from "../../../types/api" */
+import { studies } from "../../api/studies.js";
+import { oneAtATime, problemOf } from "../../state/commands.js";
+import { own } from "../../state/own.js";
 
 const POLL_SECONDS = 0.25;
 /** The server keeps no pictures for a larger study. */

@@ -1,10 +1,10 @@
 // Keeps the server's answer in step with a question that the user goes on changing.
 
-/** @import { Problem } from "../../types/api" */
-/** @import { Own } from "./own.js" */
-import { oneAtATime, problemOf } from "./commands.js";
-import { own } from "./own.js";
-import { watchValue } from "./store.js";
+/** @import { Problem } from "../../../types/api" */
+/** @import { Own } from "../../state/own.js" */
+import { oneAtATime, problemOf } from "../../state/commands.js";
+import { own } from "../../state/own.js";
+import { watchValue } from "../../state/store.js";
 
 /**
  * @template Question @template Answer

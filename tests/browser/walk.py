@@ -266,7 +266,8 @@ class Walker:
             """(activation) => {
                 const buttons = [...document.querySelectorAll("button")];
                 buttons.find((each) => each.innerText.trim() === activation).click();
-                document.querySelector("[data-control='training.weight_decay'] [role=switch]").click();
+                const decay = document.querySelector("[data-control='training.weight_decay']");
+                decay.querySelector("[role=switch]").click();
             }""",
             self.random.choice(list(ACTIVATIONS.values())),
         )

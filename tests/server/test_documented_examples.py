@@ -48,6 +48,12 @@ def test_a_script_author_shows_that_dropout_helped_and_takes_the_run_away(server
     assert by_script["val_loss"] - by_script["train_loss"] < without / 3
 
 
+def test_the_change_example_ends_in_a_verdict(server, tmp_path):
+    printed = run_examples("changes.md", server, tmp_path)
+    outcome = json.loads(printed[printed.index("{") :])
+    assert (outcome["changed"], outcome["verdict"]) == (["model.dropout"], "better")
+
+
 def test_the_table_example_ends_in_predictions(server, tmp_path):
     (tmp_path / "customers.csv").write_bytes(as_bytes(customers()))
     assert json.loads(run_examples("data.md", server, tmp_path))["roc_auc"] > 0.8

@@ -105,7 +105,7 @@ def test_the_test_score_is_unsealed_on_purpose_and_counted(app):
 
 
 def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
-    trained_on_patients(app)
+    run = trained_on_patients(app)
     app.button("Predict…").click()
     for value, label in [("3", BOLD), ("-3", "no")]:
         app.page.get_by_label(LINK, exact=True).fill(value)
@@ -132,6 +132,9 @@ def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
     with app.page.expect_download() as download:
         app.page.get_by_role("link", name="bundle.zip").click()
     assert "predict.py" in zipfile.ZipFile(download.value.path()).namelist()
+
+    app.page.request.delete(f"{app.url}api/tables/{run['experiment']['data']['table']}")
+    expect(app.page.locator("dialog")).to_have_count(0)
 
 
 def test_a_column_that_gives_the_target_away_is_named_and_can_be_left_out(app):

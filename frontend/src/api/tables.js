@@ -1,7 +1,7 @@
 // The routes for the user's own tables, and for using a trained model.
 
 /** @import * as Api from "../../types/api" */
-import { request } from "./client.js";
+import { Refused, request } from "./client.js";
 
 /** @typedef {Partial<Api.ReadOptions>} Options */
 
@@ -25,8 +25,12 @@ export function amended(before, change) {
 const tablePath = (id) => `tables/${encodeURIComponent(id)}`;
 
 export const tablesApi = {
-  /** @type {(file: File, options: Options) => Promise<Api.StoredTable>} */
-  upload: (file, options) => request("POST", "tables", { body: formWith(file, options) }),
+  /** @type {(file: File | null, options: Options, limit: number) => Promise<Api.StoredTable>} */
+  upload: (file, options, limit) =>
+    // The server would refuse a large one too, but only once it had been sent.
+    file && file.size <= limit
+      ? request("POST", "tables", { body: formWith(file, options) })
+      : Promise.reject(new Refused({ code: "file_too_large", facts: { megabytes: limit / 1e6 } })),
   /** @type {(id: string, options: Options) => Promise<Api.StoredTable>} */
   reread: (id, body) =>
     request("POST", `${tablePath(id)}/reread`, { body, query: { replace: true } }),

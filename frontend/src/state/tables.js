@@ -1,7 +1,6 @@
 // From a file to a run: reading it, correcting the reading, and choosing what to predict.
 
 /** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
-import { Refused } from "../api/client.js";
 import { amended, tablesApi } from "../api/tables.js";
 import { changeSettings } from "./changes.js";
 import { enqueue, problemOf } from "./commands.js";
@@ -85,8 +84,9 @@ async function readAgain(change) {
   const { file, table: old, corrections: before } = preview.value;
   const corrections = amended(before, change);
   const done = await attempt(async () => {
-    const reading = old ? tablesApi.reread(old.id, corrections) : upload(file, corrections);
-    const table = await restDuring(reading);
+    const limit = state.catalog.table_limits.file_bytes;
+    const upload = () => tablesApi.upload(file, corrections, limit);
+    const table = await restDuring(old ? tablesApi.reread(old.id, corrections) : upload());
     drafts.add(table.id);
     return { table };
   });
@@ -98,14 +98,6 @@ async function readAgain(change) {
   const column = table?.columns.find(({ name }) => name === target);
   const label = column?.labels.find((each) => each === positive);
   await chooseTarget(column?.name ?? null, column?.kind === "number" ? task : null, label);
-}
-
-/** @param {File | null} file @param {Partial<ReadOptions>} options */
-function upload(file, options) {
-  const limit = state.catalog.table_limits.file_bytes;
-  // The server would refuse it too, but only once it had been sent.
-  if (file && file.size <= limit) return tablesApi.upload(file, options);
-  throw new Refused({ code: "file_too_large", facts: { megabytes: limit / 1e6 } });
 }
 
 /** A stored table, with the choices of the run on show if that is on this table. @param {string} id */

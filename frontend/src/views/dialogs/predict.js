@@ -2,7 +2,7 @@
 
 import { urlOf } from "../../api/client.js";
 import { t } from "../../i18n/index.js";
-import { state } from "../../state/store.js";
+import { state, watchValue } from "../../state/store.js";
 import { h } from "../dom.js";
 import { newRowsFile } from "../tables/new-rows.js";
 import { typedRow } from "../tables/typed-row.js";
@@ -15,18 +15,26 @@ export function openPredict() {
   const { run } = state;
   if (!run?.scene) return;
   const { id, scene } = run;
-  const dialog = openLiveDialog(t("predict.title"), (signal) => [
-    h("p", {}, t("predict.about")),
-    h("h3", {}, t("predict.file")),
-    newRowsFile(signal, id, scene),
-    scene.column_names.length <= MOST_TYPED && typedRow(id, scene),
-    h("h3", {}, t("predict.bundle")),
-    h(
-      "div",
-      { class: "row" },
-      h("span", {}, t("export.bundle")),
-      h("a", { href: urlOf(`runs/${id}/bundle.zip`), download: "bundle.zip" }, "bundle.zip"),
-    ),
-  ]);
+  const dialog = openLiveDialog(t("predict.title"), (signal, close) => {
+    // The run goes when its table is deleted, and the table's categories must go with it.
+    watchValue(
+      signal,
+      (state) => state.run?.id !== id,
+      (isGone) => isGone && close(),
+    );
+    return [
+      h("p", {}, t("predict.about")),
+      h("h3", {}, t("predict.file")),
+      newRowsFile(signal, id, scene),
+      scene.column_names.length <= MOST_TYPED && typedRow(id, scene),
+      h("h3", {}, t("predict.bundle")),
+      h(
+        "div",
+        { class: "row" },
+        h("span", {}, t("export.bundle")),
+        h("a", { href: urlOf(`runs/${id}/bundle.zip`), download: "bundle.zip" }, "bundle.zip"),
+      ),
+    ];
+  });
   dialog.classList.add("predict");
 }

@@ -169,7 +169,7 @@ def test_an_empty_column_is_refused_unless_gaps_were_common_in_it(plans):
 
 
 def test_each_row_has_a_numbered_line_and_an_empty_one_has_no_answer(plans):
-    lines = predicted_lines(plans, "size,plan\n1,basic\n,\n\n9,premium\n,basic\n,\n")
+    lines = predicted_lines(plans, "size,plan\n1,basic\n,\n  \n9,premium\n,basic\n,\n")
     assert [line["row"] for line in lines] == ["2", "3", "5", "6"]
     assert answers_in(lines)[:3] == pytest.approx([10, None, 490], abs=2)
     assert "no values" in lines[1]["note"]

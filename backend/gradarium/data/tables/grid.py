@@ -65,7 +65,7 @@ def build_grid(
     check_size(len(row_numbers), len(kept))
     names = _unique([name for name, _ in kept], notes if header else [])
     # An empty line is a row only where one cell is all that a row has.
-    blank_rows = [row.number for row in blanks if row.cells or len(kept) == 1]
+    blank_rows = [row.number for row in blanks if len(row.cells) > 1 or len(kept) == 1]
     above = opening[layout.first_data - 1].number if header else row_numbers[0]
     return Grid(
         columns=dict(zip(names, (lines for _, lines in kept), strict=True)),
@@ -100,7 +100,7 @@ def _without_blanks(rows: Iterable[Row], blanks: list[Row]) -> Iterator[Row]:
         if any(map(str.strip, row.cells)):
             yield row
         else:
-            blanks.append(Row(row.number, row.cells[:1]))
+            blanks.append(Row(row.number, row.cells[:2]))
 
 
 def _take_opening(rows: Iterator[Row], options: ReadOptions) -> list[Row]:

@@ -68,4 +68,7 @@ class Oracle(nn.Module):
         ours = parameters.weights + parameters.biases
         for mine, theirs in zip(ours, [*self.weights, *self.biases], strict=True):
             expected = theirs.grad if gradients else theirs.data
-            torch.testing.assert_close(mine[member].cpu().double(), expected, rtol=1e-3, atol=atol)
+            found = mine[member].cpu().double()
+            # The same test as torch.testing.assert_close, which costs more than the step it checks.
+            assert found.shape == expected.shape
+            assert torch.allclose(found, expected, rtol=1e-3, atol=atol), (found, expected)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import link_to
-from tests.serving import serving
+from tests.server.in_process import serving_in_thread
 
 
 def test_a_diverged_run_keeps_its_picture_and_survives_a_reload(app):
@@ -214,9 +214,9 @@ def test_a_dialog_opened_during_a_restart_is_about_the_new_run(app):
     assert old not in app.page.get_by_role("link", name="history.csv").get_attribute("href")
 
 
-def test_the_key_is_asked_for_and_taken_out_of_the_address(visit):
-    with serving("--key", "open-sesame") as server:
-        stranger = visit(server.url)
+def test_the_key_is_asked_for_and_taken_out_of_the_address(visit, tmp_path):
+    with serving_in_thread(tmp_path, key="open-sesame") as url:
+        stranger = visit(url)
         stranger.expect_error("status of 401")
         stranger.page.goto(stranger.url)
         key = stranger.page.get_by_label("Key")
@@ -228,7 +228,7 @@ def test_the_key_is_asked_for_and_taken_out_of_the_address(visit):
         expect(stranger.notice("notice.task")).to_be_visible()
         stranger.page.goto("about:blank")
 
-        invited = visit(server.url)
+        invited = visit(url)
         invited.go(invited.url + "?key=open-sesame")
         assert invited.page.url == invited.url
         invited.page.goto("about:blank")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Playground
-from tests.serving import serving
+from tests.server.in_process import serving_in_thread
 
 RARE = {
     "data": {"source": "gaussians", "minority": 0.05, "validation_rows": 1000},
@@ -165,15 +165,15 @@ def test_a_kept_run_outlives_the_page_and_reopens_beside_another(app):
 
 
 def test_training_goes_on_after_the_server_restarts(visit, tmp_path):
-    with serving("--data-dir", str(tmp_path)) as first:
-        app = visit(first.url).open({"model": {"hidden": [4]}, "training": {"steps": 10**6}})
+    with serving_in_thread(tmp_path) as url:
+        app = visit(url).open({"model": {"hidden": [4]}, "training": {"steps": 10**6}})
         app.expect_error("WebSocket connection")
         app.switch("Dropout").click()
         app.until("trace('loss', 'twin_val_loss')")
         ids = {run["id"] for run in app.runs()}
     expect(app.notice("notice.disconnected")).to_be_visible()
     reached = app.number("step")
-    with serving("--data-dir", str(tmp_path), "--port", first.url.rpartition(":")[2]):
+    with serving_in_thread(tmp_path, port=int(url.rpartition(":")[2])):
         for curve in ("val_loss", "twin_val_loss"):
             app.until(f"trace('loss', '{curve}')?.x.at(-1) > {reached + 200}")
         assert {run["id"] for run in app.runs()} == ids

@@ -10,7 +10,7 @@ import numpy as np
 from playwright.sync_api import Locator, expect
 
 from tests.browser.driver import Playground
-from tests.serving import serving
+from tests.server.in_process import serving_in_thread
 
 
 def tab_to(app: Playground, target: Locator, key: str = "Tab", most: int = 15) -> None:
@@ -46,11 +46,11 @@ def test_a_student_cures_overfitting_by_keyboard_and_reads_why_without_losing_th
     assert app.main_run()["id"] == run_id
 
 
-def test_a_teacher_gives_a_lesson_in_chinese_and_then_an_exercise_with_one_control(visit):
-    with serving("--key", "a-key-for-the-class") as server:
-        teacher = visit(server.url, locale="zh-CN")
+def test_a_teacher_gives_a_lesson_in_chinese_and_then_an_exercise_with_one_control(visit, tmp_path):
+    with serving_in_thread(tmp_path, key="a-key-for-the-class") as url:
+        teacher = visit(url, locale="zh-CN")
         page = teacher.page
-        page.goto(server.link + "#/lessons")
+        page.goto(f"{url}/?key=a-key-for-the-class#/lessons")
         page.locator("a[href$='id=dropout']").click()
         page.locator("[data-option]").last.click()
         expect(page.locator("[data-holds=true]").first).to_be_visible()
@@ -72,7 +72,7 @@ def test_a_teacher_gives_a_lesson_in_chinese_and_then_an_exercise_with_one_contr
         assert "a-key-for-the-class" not in link
         page.goto("about:blank")
 
-        student = visit(server.url, locale="zh-CN")
+        student = visit(url, locale="zh-CN")
         student.expect_error("401")
         student.page.goto(link)
         student.page.get_by_label("密钥").fill("a-key-for-the-class")

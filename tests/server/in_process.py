@@ -1,17 +1,27 @@
-"""The real app and a real worker on the test's own event loop, where a test can reach into them."""
+"""The real app and a real worker inside the test's own process, which has torch loaded already.
+
+A server of its own processes takes 5 s of CPU to start, and this one a tenth of that. Use it
+unless the command line or the processes are what is being tested.
+"""
 
 import asyncio
-from contextlib import asynccontextmanager
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
 
 import httpx
+import uvicorn
 
 from gradarium.server.app import create_app, running_service
 from gradarium.server.settings import Settings
+from gradarium.store.database import Database
 from gradarium.worker.worker import Worker
+from tests.server.calls import eventually
 
-SETTINGS = Settings(
+_SETTINGS = Settings(
     host="127.0.0.1",
-    port=80,
+    port=0,
     key=None,
     allowed_hosts=frozenset(),
     lessons_dir=None,
@@ -37,11 +47,43 @@ async def _staffed_inline(scheduler):
 
 
 @asynccontextmanager
-async def client_of(database):
-    """The database is closed at the end, as when a server stops."""
-    app = create_app(SETTINGS, database, _staffed_inline, on_ready=lambda: None)
-    async with (
-        running_service(SETTINGS, database, _staffed_inline) as app.state.service,
-        httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost") as api,
+async def running_app(database, **settings):
+    """On the caller's event loop. The database is closed at the end, as when a server stops."""
+    settings = replace(_SETTINGS, **settings)
+    app = create_app(settings, database, _staffed_inline, on_ready=lambda: None)
+    async with running_service(settings, database, _staffed_inline) as app.state.service:
+        yield app
+
+
+@contextmanager
+def serving_in_thread(data_dir, port=0, **settings):
+    """Gives its address, on loopback."""
+    servers = []
+
+    async def serve(listener):
+        async with running_app(Database(data_dir), port=port, **settings) as app:
+            config = uvicorn.Config(
+                app, lifespan="off", log_config=None, timeout_graceful_shutdown=1
+            )
+            servers.append(uvicorn.Server(config))
+            await servers[0].serve([listener])
+
+    with socket.create_server(("127.0.0.1", port)) as listener, ThreadPoolExecutor(1) as thread:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        port = listener.getsockname()[1]
+        served = thread.submit(asyncio.run, serve(listener))
+        eventually(lambda: served.result() if served.done() else servers)
+        try:
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            servers[0].should_exit = True
+            served.result()
+
+
+@contextmanager
+def visiting_in_thread(data_dir, **client_options):
+    with (
+        serving_in_thread(data_dir) as url,
+        httpx.Client(base_url=url, timeout=120, **client_options) as api,
     ):
         yield api

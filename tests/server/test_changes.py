@@ -1,11 +1,10 @@
 """Changes, twins and outcomes, through REST."""
 
-import httpx
 import pytest
 
 from tests.own_tables import as_bytes, customers
 from tests.server.calls import ended, history, ok, refused, start
-from tests.serving import serving
+from tests.server.in_process import visiting_in_thread
 
 SHORT = {"model": {"hidden": [8]}, "training": {"steps": 1200}}
 OVERFITTED = {"data": {"label_noise": 0.1}, "training": {"steps": 1000}}
@@ -217,20 +216,14 @@ def test_a_refused_change_changes_nothing(api):
 
 
 def test_a_kept_run_keeps_its_twin_through_a_restart_of_the_server(tmp_path):
-    with (
-        serving("--data-dir", str(tmp_path)) as server,
-        httpx.Client(base_url=server.url, timeout=120) as api,
-    ):
+    with visiting_in_thread(tmp_path) as api:
         run = start(api, SHORT, scratch=True)
         ended(api, run)
         _, twin = change(api, run, DROPOUT)
         before = outcome(api, run)
         ok(api.put(f"{run}/name", json={"name": "mine"}))
         api.delete(run, params={"scratch": True})
-    with (
-        serving("--data-dir", str(tmp_path)) as server,
-        httpx.Client(base_url=server.url, timeout=120) as api,
-    ):
+    with visiting_in_thread(tmp_path) as api:
         assert outcome(api, run) == before
         assert change(api, run, {"training": {"steps": 2600}}) == (run, twin)
         assert outcome(api, run)["against"]["step"] == 2600

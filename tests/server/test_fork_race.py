@@ -3,9 +3,11 @@
 import asyncio
 from itertools import count
 
+import httpx
+
 from gradarium.store.database import Database
 from tests.server.calls import ok, refused
-from tests.server.in_process import client_of
+from tests.server.in_process import running_app
 
 
 async def fork_while_deleting(api, database, moment):
@@ -30,7 +32,12 @@ async def fork_while_deleting(api, database, moment):
 def test_a_twin_is_either_refused_or_left_free_of_its_deleted_run(tmp_path):
     async def try_every_moment():
         database, statuses = Database(tmp_path), []
-        async with client_of(database) as api:
+        async with (
+            running_app(database) as app,
+            httpx.AsyncClient(
+                transport=httpx.ASGITransport(app), base_url="http://localhost"
+            ) as api,
+        ):
             for moment in count():
                 answer, was_interrupted = await fork_while_deleting(api, database, moment)
                 statuses.append(answer.status_code)

@@ -16,6 +16,7 @@ from gradarium.store.directory import DirectoryError
 from tests.building import experiment, recipe, trainer
 from tests.own_tables import as_bytes, customers
 from tests.server.calls import ended, eventually, history, ok, refused, start
+from tests.server.in_process import visiting_in_thread
 from tests.serving import serving
 
 NOISY = {"model": {"dropout": 0.2}, "training": {"batch_size": 16, "steps": 3000}}
@@ -86,7 +87,7 @@ def test_a_full_quota_is_refused_and_only_abandoned_scratch_runs_are_cleared_up(
     with sqlite3.connect(tmp_path / "gradarium.db") as db:
         db.execute("UPDATE runs SET expires = expires - 2 * 24 * 3600")
     db.close()
-    with visiting(tmp_path) as (_, api):
+    with visiting_in_thread(tmp_path, cookies=COOKIES) as api:
         reader = sqlite3.connect(tmp_path / "gradarium.db")
         eventually(lambda: reader.execute("SELECT count(*) FROM runs").fetchone() == (2,))
         reader.close()

@@ -118,7 +118,17 @@ def _reshape(run: Experiment) -> Settings | None:
     hidden = run.model.hidden
     if 2 <= len(hidden) <= 4 and min(hidden) >= 32:
         return None
-    reshaped: Settings = {"model.hidden": [64, 64]}
+    return _with_layers(run, [64, 64])
+
+
+def _three_layers(run: Experiment) -> Settings | None:
+    """A winding boundary takes two layers many more steps."""
+    hidden = run.model.hidden
+    return None if 3 <= len(hidden) <= 4 and min(hidden) >= 64 else _with_layers(run, [64] * 3)
+
+
+def _with_layers(run: Experiment, hidden: list[int]) -> Settings:
+    reshaped: Settings = {"model.hidden": hidden}
     if isinstance(run.model.dropout, list):
         reshaped["model.dropout"] = 0.0
     if run.model.activation == "identity":
@@ -263,7 +273,8 @@ def cures_to_combine(code: DiagnosisCode, run: Experiment) -> list[list[Cure]]:
     if not run.is_network:
         return [_FOR_ANY_CLASSICAL_MODEL]
     keeping_the_shape = [cure for cure in _FOR_ANY_NETWORK if cure is not _reshape]
-    return [_FOR_CAUSE[code], keeping_the_shape, _FOR_ANY_NETWORK]
+    deeper = [_three_layers if cure is _reshape else cure for cure in _FOR_ANY_NETWORK]
+    return [_FOR_CAUSE[code], keeping_the_shape, _FOR_ANY_NETWORK, deeper]
 
 
 def what_changes(settings: Settings | None, run: Experiment) -> Settings:

@@ -78,9 +78,10 @@ def test_a_setting_that_was_mended_too_late_is_tried_from_the_start(api):
 
 
 def test_a_table_whose_model_diverged_is_fixed(api):
-    table = ok(api.post("/api/tables", files={"file": as_bytes(customers())}))
+    bills = customers().eval("bill = 900 * spend + 20000 * (plan == 'pro')")
+    table = ok(api.post("/api/tables", files={"file": as_bytes(bills)}))
     experiment = {
-        "data": {"table": table["id"], "target": "TARGET", "standardize": False},
+        "data": {"table": table["id"], "target": "bill", "standardize": False},
         "model": {"hidden": [32, 32], "activation": "relu", "init": "he_normal"},
         "training": {"optimizer": "sgd", "learning_rate": 0.03, "steps": 500},
     }

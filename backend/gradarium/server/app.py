@@ -20,6 +20,7 @@ from gradarium.server.refusals import explain_refusals
 from gradarium.server.routes import (
     changes,
     comparisons,
+    fixes,
     general,
     landscapes,
     lessons,
@@ -39,7 +40,7 @@ Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
 """Gives a scheduler its workers for as long as it is entered."""
 
 _ROUTES = (
-    *(general, runs, changes, results, predictions, comparisons, stream),
+    *(general, runs, changes, fixes, results, predictions, comparisons, stream),
     *(tables, studies, shattering, landscapes, lessons),
 )
 _DESCRIPTION = """

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from gradarium.spec.base import Output
 from gradarium.spec.evaluation import Number
 from gradarium.spec.frame import DiagnosisCode
@@ -30,7 +32,7 @@ class Trials(Output):
     """The name of the leading score."""
     unchanged: Trial | None = None
     """The run going on as it is, which a cure has to beat."""
-    tried: list[Trial] = []
+    tried: list[Trial] = Field(default_factory=list)
     best: Trial | None = None
     """Among those that helped about as much as any, the smallest change."""
     judged_by: Literal["score", "val_loss"] | None = None

@@ -209,9 +209,14 @@ def _stronger_penalty(run: Experiment) -> Settings | None:
     return stronger | ({"model.penalty": "l2"} if model.penalty == "none" else {})
 
 
+def _stump(run: Experiment) -> Settings | None:
+    is_deeper = run.model.kind == "tree" and run.model.max_depth > 2
+    return {"model.max_depth": 2} if is_deeper else None
+
+
 def _curved_boundary(run: Experiment) -> Settings | None:
     if run.model.kind == "tree":
-        return {"model.max_depth": min(50, run.model.max_depth + 7)}
+        return {"model.max_depth": max(15, run.model.max_depth)}
     return {"model.kind": "svm", "model.kernel": "rbf"}
 
 
@@ -247,6 +252,7 @@ _FOR_ANY_NETWORK: list[Cure] = [
     _adam,
     _larger_batch,
 ]
+_FOR_CLASSICAL_OVERFITTING: list[Cure] = [_stronger_penalty, _stump, _usual_penalty]
 _FOR_ANY_CLASSICAL_MODEL: list[Cure] = [_standardize, _usual_penalty, _curved_boundary]
 
 
@@ -255,7 +261,7 @@ def single_cures(
 ) -> Iterator[Settings]:
     """Each on its own. A frame needs only the first, so the rest are worked out on demand."""
     if code == "overfitting":
-        cures = _FOR_CAUSE[code] if run.is_network else [_stronger_penalty, _usual_penalty]
+        cures = _FOR_CAUSE[code] if run.is_network else _FOR_CLASSICAL_OVERFITTING
     elif run.is_network:
         cures = _FOR_CAUSE[code] + _FOR_ANY_NETWORK
     else:

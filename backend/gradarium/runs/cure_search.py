@@ -20,7 +20,7 @@ Train = Callable[[list[Settings]], Awaitable[list[Trial]]]
 _MOST_SINGLE_CURES = 6
 _CLEAR_SCORE_GAIN = 0.05
 _CLEAR_LOSS_SHARE = 0.1
-_NEAR_EQUAL_SHARE = 0.9  # Of the best candidate's gain.
+_NEAR_EQUAL_SHARE = 0.85  # Of the best candidate's gain.
 # These replace the user's model, which teaches less than mending it.
 _DRASTIC = {"model.hidden", "model.kind"}
 

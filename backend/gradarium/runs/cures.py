@@ -26,7 +26,7 @@ from gradarium.spec.pictures import Scene
 from gradarium.spec.recipe import Recipe
 
 # Work is counted in rows × parameters. This much is a few seconds on one core.
-_WORK_OF_A_TRIAL = 20_000_000_000
+_WORK_OF_A_TRIAL = 30_000_000_000
 _WORK_OF_CALLING_A_LAYER = 300_000
 
 

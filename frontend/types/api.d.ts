@@ -39,6 +39,7 @@ export interface Models {
   FilePreview?: FilePreview;
   Fitted?: Fitted;
   Fix?: Fix;
+  FixAnswer?: FixAnswer;
   FoldPlan?: FoldPlan;
   FoldUse?: FoldUse;
   Fork?: Fork;
@@ -117,6 +118,8 @@ export interface Models {
   ThresholdCurve?: ThresholdCurve;
   Training?: Training;
   TreeNode?: TreeNode;
+  Trial?: Trial;
+  Trials?: Trials;
   Variance?: Variance;
   Verdict?: Verdict;
   View?: View;
@@ -1914,39 +1917,140 @@ export interface RowNote {
    */
   message: string;
 }
-/**
- * Which rows each fold used, for the first seed.
- */
-export interface FoldPlan {
-  rows: number;
+export interface FixAnswer {
+  helped: boolean;
   /**
-   * A string for each fold, with a letter for each row (or for 400 evenly spaced ones), in the
-   * order in which the folds were cut: t trained on, v scored, - unused.
+   * What was to be cured. With none, nothing is tried.
    */
-  roles: string[];
-  train_rows: number[];
-  validation_rows: number[];
-  test_rows: number;
+  diagnosis:
+    | (
+        | "exploding"
+        | "symmetric"
+        | "dead_units"
+        | "vanishing"
+        | "saturated"
+        | "overfitting"
+        | "underfitting"
+        | "not_learning"
+      )
+    | null;
+  /**
+   * The name of the leading score.
+   */
+  metric: string;
+  /**
+   * The run going on as it is, which a cure has to beat.
+   */
+  unchanged: Trial | null;
+  tried: Trial[];
+  /**
+   * Among those that helped about as much as any, the smallest change.
+   */
+  best: Trial | null;
+  /**
+   * What `best` improved.
+   */
+  judged_by: ("score" | "val_loss") | null;
+  /**
+   * With the best cure, if one helped.
+   */
+  run: Run | null;
+  twin: Run | null;
 }
 /**
- * One fold's part of a `FoldPlan`.
+ * One candidate, trained. Its scores are null if it diverged or could not be trained.
  */
-export interface FoldUse {
-  rows: number;
-  roles: string;
-  train_rows: number;
-  validation_rows: number;
-  test_rows: number;
+export interface Trial {
+  /**
+   * Dotted field to value.
+   */
+  settings: {
+    [k: string]: unknown;
+  };
+  /**
+   * It goes on from the run's weights. Otherwise it starts afresh.
+   */
+  live: boolean;
+  /**
+   * Where it was scored: its last step, unless that is too dear to reach.
+   */
+  step: number;
+  /**
+   * The leading validation score.
+   */
+  score: number | null;
+  val_loss: number | null;
 }
-export interface Fork {
+export interface Run {
   /**
-   * By default, the run's current step.
+   * A replayed recipe's edits are listed from the start, before their steps are reached.
    */
-  step?: number | null;
+  edits: Edit[];
   /**
-   * Made as an edit at that step.
+   * The edits that change something, as the things that were done.
    */
-  changes?: Changes | null;
+  changes: Change[];
+  restart: Experiment;
+  name: string | null;
+  /**
+   * The id of the run that lacks the latest change. It is kept and deleted with this one.
+   */
+  twin: string | null;
+  /**
+   * Where it will finish, or where early stopping ended it.
+   */
+  last_step: number;
+  /**
+   * Steps a second. Null is flat out.
+   */
+  pace: number | null;
+  divergence: Divergence | null;
+  /**
+   * Why a run `failed`.
+   */
+  error: string | null;
+  id: string;
+  /**
+   * The name of the kept run that this one was made from, which is as it was.
+   */
+  copy_of: string | null;
+  scoring: Scoring | null;
+  /**
+   * Seconds since 1970.
+   */
+  created: number;
+  /**
+   * A page's working run. Unless it is named, it is cleared up a day after its last change.
+   */
+  scratch: boolean;
+  state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
+  step: number;
+  experiment: Experiment;
+  /**
+   * The run whose step this one keeps level with.
+   */
+  follows: string | null;
+  device: string;
+  /**
+   * With `device`, what must match for a replay to be exact.
+   */
+  torch_version: string;
+  /**
+   * Of `step` whenever the run is paused or has ended; otherwise the latest, if any.
+   * A diverged run has that of its last finite recorded step.
+   */
+  frame: Frame | null;
+}
+/**
+ * Digests of what a run is scored on. They say whether two runs' numbers compare.
+ */
+export interface Scoring {
+  targets: string;
+  /**
+   * Null where the rows are too wide to draw as they are.
+   */
+  points: string | null;
+  loss: string;
 }
 export interface Frame {
   step: number;
@@ -2140,6 +2244,40 @@ export interface Importance {
    * How much the validation loss rises when this column is shuffled among the rows.
    */
   loss_increase: number | null;
+}
+/**
+ * Which rows each fold used, for the first seed.
+ */
+export interface FoldPlan {
+  rows: number;
+  /**
+   * A string for each fold, with a letter for each row (or for 400 evenly spaced ones), in the
+   * order in which the folds were cut: t trained on, v scored, - unused.
+   */
+  roles: string[];
+  train_rows: number[];
+  validation_rows: number[];
+  test_rows: number;
+}
+/**
+ * One fold's part of a `FoldPlan`.
+ */
+export interface FoldUse {
+  rows: number;
+  roles: string;
+  train_rows: number;
+  validation_rows: number;
+  test_rows: number;
+}
+export interface Fork {
+  /**
+   * By default, the run's current step.
+   */
+  step?: number | null;
+  /**
+   * Made as an edit at that step.
+   */
+  changes?: Changes | null;
 }
 export interface Health {
   version: string;
@@ -2419,17 +2557,6 @@ export interface OtherRun {
   scoring?: Scoring | null;
 }
 /**
- * Digests of what a run is scored on. They say whether two runs' numbers compare.
- */
-export interface Scoring {
-  targets: string;
-  /**
-   * Null where the rows are too wide to draw as they are.
-   */
-  points: string | null;
-  loss: string;
-}
-/**
  * How one model of a study ended. Scores are null if it diverged.
  */
 export interface Outcome {
@@ -2508,66 +2635,6 @@ export interface Predictions {
 export interface Refusal {
   type: "error";
   detail: Problem[];
-}
-export interface Run {
-  /**
-   * A replayed recipe's edits are listed from the start, before their steps are reached.
-   */
-  edits: Edit[];
-  /**
-   * The edits that change something, as the things that were done.
-   */
-  changes: Change[];
-  restart: Experiment;
-  name: string | null;
-  /**
-   * The id of the run that lacks the latest change. It is kept and deleted with this one.
-   */
-  twin: string | null;
-  /**
-   * Where it will finish, or where early stopping ended it.
-   */
-  last_step: number;
-  /**
-   * Steps a second. Null is flat out.
-   */
-  pace: number | null;
-  divergence: Divergence | null;
-  /**
-   * Why a run `failed`.
-   */
-  error: string | null;
-  id: string;
-  /**
-   * The name of the kept run that this one was made from, which is as it was.
-   */
-  copy_of: string | null;
-  scoring: Scoring | null;
-  /**
-   * Seconds since 1970.
-   */
-  created: number;
-  /**
-   * A page's working run. Unless it is named, it is cleared up a day after its last change.
-   */
-  scratch: boolean;
-  state: "queued" | "running" | "paused" | "finished" | "diverged" | "failed";
-  step: number;
-  experiment: Experiment;
-  /**
-   * The run whose step this one keeps level with.
-   */
-  follows: string | null;
-  device: string;
-  /**
-   * With `device`, what must match for a replay to be exact.
-   */
-  torch_version: string;
-  /**
-   * Of `step` whenever the run is paused or has ended; otherwise the latest, if any.
-   * A diverged run has that of its last finite recorded step.
-   */
-  frame: Frame | null;
 }
 export interface RunAndTwin {
   run: Run;
@@ -2963,6 +3030,41 @@ export interface TestScore {
    * the score a little more flattering.
    */
   times_unsealed: number;
+}
+export interface Trials {
+  helped: boolean;
+  /**
+   * What was to be cured. With none, nothing is tried.
+   */
+  diagnosis:
+    | (
+        | "exploding"
+        | "symmetric"
+        | "dead_units"
+        | "vanishing"
+        | "saturated"
+        | "overfitting"
+        | "underfitting"
+        | "not_learning"
+      )
+    | null;
+  /**
+   * The name of the leading score.
+   */
+  metric: string;
+  /**
+   * The run going on as it is, which a cure has to beat.
+   */
+  unchanged: Trial | null;
+  tried: Trial[];
+  /**
+   * Among those that helped about as much as any, the smallest change.
+   */
+  best: Trial | null;
+  /**
+   * What `best` improved.
+   */
+  judged_by: ("score" | "val_loss") | null;
 }
 /**
  * What a view shows. In a challenge, `recipe` is the very run that is judged.

@@ -18,7 +18,7 @@ def test_a_newcomer_sees_overfitting_and_cures_it(app):
     expect(app.notice("notice.task")).to_contain_text("100 examples, 10% of them wrongly labelled")
     points = len(app.curve("val_loss"))
     app.until(f"trace('loss', 'val_loss').x.length > {points}")
-    expect(app.notice("diagnosis.overfitting")).to_contain_text("Try: Dropout 0.5")
+    expect(app.notice("diagnosis.overfitting")).to_contain_text("Try fixes")
 
     app.finish(3000)
     overfitted = app.number("gap")

@@ -57,8 +57,9 @@ def test_a_teacher_locks_and_hides_controls(app, visit):
     expect(student.button("ReLU")).to_have_count(0)
     expect(student.switch("Weight decay")).to_be_enabled()
     student.choose("Pace", "Flat out")
-    expect(student.notice("diagnosis.overfitting")).to_be_visible()
-    expect(student.notice("diagnosis.overfitting").get_by_role("button")).to_have_count(0)
+    student.notice("diagnosis.overfitting").get_by_role("button").click()
+    expect(student.switch("Weight decay")).to_be_checked()
+    expect(student.switch("Dropout")).not_to_be_checked()
 
 
 def test_every_export_holds_what_it_says(app):

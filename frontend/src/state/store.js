@@ -37,6 +37,7 @@
  * @property {Pin[]} pins
  * @property {Past | null} past The earlier step on show, while the timeline is rewound.
  * @property {Api.Comparison | null} comparison
+ * @property {import("./fixing.js").Fixing | null} fixing
  * @property {Api.Variance | null} firstVariance
  * @property {Api.Neuron | null} closeUp
  * @property {Settings} pending Values that the user has chosen and the server not yet taken.
@@ -95,6 +96,7 @@ export let state = {
   pins: [],
   past: null,
   comparison: null,
+  fixing: null,
   firstVariance: null,
   closeUp: null,
   pending: {},

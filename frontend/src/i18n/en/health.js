@@ -63,11 +63,19 @@ export default {
   "diagnosis.not_learning.threshold.title": "Of little use at this threshold.",
   "diagnosis.not_learning.threshold.text":
     "It ranks the rows with a ROC AUC of {roc_auc}, yet its {metric} is {score}, where a plain guess scores {guess}.",
-  "action.fix": "Try: {settings}",
-  "action.fix.tip": "Makes this change now. A twin goes on without it, dotted, for comparison.",
-  "action.fix_restart": "Try: {settings}",
-  "action.fix_restart.tip":
-    "Starts again with this change. The ailing run stays, dotted, for comparison.",
+  "action.fix": "Try fixes",
+  "action.fix.tip":
+    "Trains a few likely cures on the side, alone and combined, and applies the smallest that does about as well as the best. The ailing run stays, dotted, for comparison.",
+  "action.fix.cancel": "Cancel",
+  "action.fix.cancel.tip": "Stop trying, and leave the run as it is.",
+  "health.fixing.title": "Trying fixes.",
+  "health.fixing.text":
+    "The server is training each likely cure, and the run as it is, to see which helps. That takes some seconds.",
+  "health.in_vain.many":
+    "{text} None of the {count} fixes tried did clearly better than going on unchanged.",
+  "health.in_vain.one":
+    "{text} The one fix tried did not do clearly better than going on unchanged.",
+  "health.in_vain.none": "{text} There is no fix to try with the settings that may change.",
   "health.fitted.title": "Fitted in one go.",
   "health.fitted.text":
     "A classical model has no steps to watch. Change a setting under Model to fit it again.",

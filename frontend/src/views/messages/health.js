@@ -5,12 +5,12 @@
 /** @import { Message } from "./message.js" */
 import { measured, percent, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { layerName, settingTexts } from "../../i18n/names.js";
-import { changeSettings } from "../../state/changes.js";
-import { changesOf, isFree, shownFrame } from "../../state/selectors.js";
+import { layerName } from "../../i18n/names.js";
+import { shownFixing, tryFixes } from "../../state/fixing.js";
+import { changesOf, shownFrame } from "../../state/selectors.js";
 import { strongest } from "../../state/settings.js";
 import { LESSON_OF_DIAGNOSIS } from "../controls/links.js";
-import { giveawayMessage, rareClassMessage } from "./data.js";
+import { giveawayMessage, rareClassMessage, thresholdAction } from "./data.js";
 import { action, say } from "./message.js";
 
 /** @param {State} state @returns {Message} */
@@ -18,15 +18,16 @@ export function healthMessage(state) {
   const { run } = state;
   const frame = shownFrame(state);
   if (!run || !frame) return say("health.waiting", "plain");
+  const fixing = shownFixing(state);
+  if (fixing && !fixing.inVain)
+    return { ...say("health.fixing", "plain"), action: action("fix.cancel", fixing.cancel) };
   const [diagnosis] = frame.diagnosis;
   const change = changesOf(state).findLast((each) => each.step <= frame.step);
   const hasEnded = run.state === "finished" || run.state === "diverged";
   const settling = change && frame.step < change.settles_at && !hasEnded;
   // While one cure is taking effect, offering another would only muddle the comparison.
-  const ailing = diagnosis && {
-    ...diagnosisMessage(diagnosis, frame),
-    action: settling ? null : fixAction(state, diagnosis),
-  };
+  const found = diagnosis && diagnosisMessage(diagnosis, frame);
+  const ailing = found && (settling ? found : withCure(found, diagnosis, state));
   // Nothing else matters as much as a model that is of no use.
   if (ailing && frame.learning?.has_learned === false) return ailing;
 
@@ -88,9 +89,17 @@ function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers,
   return { ...message, kind: `diagnosis.${code}`, lesson };
 }
 
-/** @param {State} state @param {Diagnosis} diagnosis */
-function fixAction(state, { fix }) {
-  if (!fix || !isFree(state, ...Object.keys(fix.settings))) return null;
-  const settings = settingTexts(fix.settings).join(t("list.separator"));
-  return action(fix.live ? "fix" : "fix_restart", () => changeSettings(fix.settings), { settings });
+/** Adds the offer to try fixes, or that they were tried. @param {Message} message @param {Diagnosis} diagnosis @param {State} state @returns {Message} */
+function withCure(message, { code, variant }, state) {
+  // A lesson's own controls are the cures that it teaches.
+  if (state.changeInLesson) return message;
+  const inVain = shownFixing(state)?.inVain;
+  if (inVain?.diagnosis === code) {
+    const count = inVain.tried.length;
+    const note = count > 1 ? "many" : count === 1 ? "one" : "none";
+    const tried = t(`health.in_vain.${note}`, { count, text: message.text });
+    return { ...message, text: tried };
+  }
+  const atOnce = variant === "threshold" ? thresholdAction(state) : null;
+  return { ...message, action: atOnce ?? action("fix", tryFixes) };
 }

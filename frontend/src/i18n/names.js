@@ -35,12 +35,6 @@ export function valueText(field, value) {
   return items.length > 7 ? `${items.slice(0, 6).join(", ")}, …` : items.join(", ");
 }
 
-/** As in "Dropout 0.5". @param {Record<string, unknown>} settings */
-export const settingTexts = (settings) =>
-  Object.entries(settings).map(
-    ([field, value]) => `${settingName(field)} ${valueText(field, value)}`,
-  );
-
 /** As in "Dropout 0 → 0.5". @param {string} field @param {unknown} before @param {unknown} after */
 export function arrowText(field, before, after) {
   const [name, from, to] = [settingName(field), valueText(field, before), valueText(field, after)];

@@ -55,7 +55,10 @@ async function awaitCure({ id, edits }, step, wasRunning) {
 
   await enqueue(async () => {
     const cured = answer?.run;
-    if (!isOnShow()) return cured && api.discard("runs", cured.id);
+    if (!isOnShow()) {
+      if (cured && cured.id !== id) api.discard("runs", cured.id);
+      return;
+    }
     if (cured) await showChange(Promise.resolve({ run: cured, twin: answer.twin }), false);
     if (cured || wasRunning) await api.resume(cured?.id ?? id);
   });

@@ -97,7 +97,7 @@ def test_one_click_tries_a_fix_beside_the_ailing_run(app, code):
     expect(app.notice(f"diagnosis.{code}")).to_contain_text("hidden")
     app.finish(1500)
     app.notice(f"diagnosis.{code}").get_by_role("button").click()
-    expect(app.notice("outcome.better")).to_contain_text("at step 1,500")
+    expect(app.notice("outcome.better")).to_contain_text("At step 1,500")
     assert app.main_run()["edits"] == []
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from gradarium.measure.fixes import is_rate_too_low, likeliest_fix
-from gradarium.measure.guessing import beats_guessing
 from gradarium.measure.symptoms import Symptoms
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
@@ -131,7 +130,7 @@ def _underfitting(run: Symptoms) -> Finding | None:
     if (
         run.has_stalled
         and not run.learning.has_learned
-        and beats_guessing(run.simple_score, run.scene)  # There is something to fit.
+        and run.guessing.is_beaten_by(run.simple_score)  # There is something to fit.
         and 0.4 * run.guess_loss < run.train_loss < 1.1 * run.guess_loss
         and run.val_loss - run.train_loss < small_gap * run.loss_unit
         and not _only_the_threshold_is_wrong(run)
@@ -168,7 +167,7 @@ def _not_learning(run: Symptoms) -> Finding | None:
         return Finding(measured | {"roc_auc": run.metrics["roc_auc"]}, variant="threshold")
     if learning.beats_guessing:
         return Finding(measured, variant="far_behind")
-    has_signal = beats_guessing(run.simple_score, run.scene)
+    has_signal = run.guessing.is_beaten_by(run.simple_score)
     return Finding(measured, variant=None if has_signal else "no_signal")
 
 

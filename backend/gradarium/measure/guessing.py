@@ -2,11 +2,27 @@
 
 import math
 from collections import Counter
+from dataclasses import dataclass
 
 from gradarium.spec.pictures import Scene
 
 # Luck alone carries a useless model this many standard errors ahead once in a hundred times.
 _STANDARD_ERRORS = 2.33
+
+
+@dataclass(frozen=True)
+class Guessing:
+    """Worked out once, for a caller that asks at every frame."""
+
+    score: float
+    luck: float
+
+    @staticmethod
+    def on(scene: Scene) -> "Guessing":
+        return Guessing(guess_score(scene), _luck_of_guessing(scene))
+
+    def is_beaten_by(self, score: float | None) -> bool:
+        return score is not None and score > self.score + self.luck
 
 
 def leading_score(scene: Scene) -> str:
@@ -28,10 +44,10 @@ def guess_score(scene: Scene) -> float:
 
 def beats_guessing(score: float | None, scene: Scene) -> bool:
     """Whether this leading validation score is above a guess's by more than luck explains."""
-    return score is not None and score > guess_score(scene) + luck_of_guessing(scene)
+    return Guessing.on(scene).is_beaten_by(score)
 
 
-def luck_of_guessing(scene: Scene) -> float:
+def _luck_of_guessing(scene: Scene) -> float:
     """How far above `guess_score` a useless model may land, on this many validation rows."""
     # The guess is known only from the rows that the scene holds, so only those count.
     rows = len(scene.validation.y)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gradarium.data.arrays import Floats
-from gradarium.measure.guessing import beats_guessing, guess_score, leading_score, luck_of_guessing
+from gradarium.measure.guessing import Guessing, leading_score
 from gradarium.measure.layers import UnitStates
 from gradarium.spec.evaluation import Number
 from gradarium.spec.experiment import Experiment
@@ -38,6 +38,7 @@ class Symptoms:
     train_loss: float
     val_loss: float
     metrics: Mapping[str, Number]
+    guessing: Guessing
     simple_score: float  # The leading score of simple models on the same data.
     history: Mapping[str, Floats]  # Up to this step.
     insides: Insides
@@ -56,15 +57,15 @@ class Symptoms:
     @cached_property
     def learning(self) -> Learning:
         metric = leading_score(self.scene)
-        score, guess = self.metrics[metric], guess_score(self.scene)
-        is_ahead = beats_guessing(score, self.scene)
+        score = self.metrics[metric]
+        is_ahead = self.guessing.is_beaten_by(score)
         # On few rows, the simple models may be ahead by luck.
-        is_clearly_behind = self.simple_score - self.score > max(0.1, luck_of_guessing(self.scene))
+        is_clearly_behind = self.simple_score - self.score > max(0.1, self.guessing.luck)
         is_far_behind = is_clearly_behind and not self.has_gained(0.6)
         return Learning(
             metric=metric,
             score=score,
-            guess=guess,
+            guess=self.guessing.score,
             simple=self.simple_score,
             beats_guessing=is_ahead,
             has_learned=is_ahead and not is_far_behind,
@@ -100,5 +101,5 @@ class Symptoms:
 
     def has_gained(self, share: float) -> bool:
         """Whether it has come this share of the way from a guess to the simple models."""
-        guess = guess_score(self.scene)
+        guess = self.guessing.score
         return self.score - guess >= share * (self.simple_score - guess)

@@ -10,7 +10,7 @@ from gradarium.data.rows import Rows
 from gradarium.measure.diagnosis import diagnose
 from gradarium.measure.evaluation import evaluate
 from gradarium.measure.grids import Canvas
-from gradarium.measure.guessing import leading_score
+from gradarium.measure.guessing import Guessing, leading_score
 from gradarium.measure.importance import importance_of
 from gradarium.measure.metrics import metrics_of
 from gradarium.measure.pictures import picture_of_rows, picture_on_canvas
@@ -97,11 +97,16 @@ class Inspector:
             train_loss=frame.train_loss or 0.0,
             val_loss=frame.val_loss or 0.0,
             metrics=frame.metrics,
+            guessing=self._guessing,
             simple_score=self._simple_score,
             history=learner.history.up_to(learner.step).first_member(),
             insides=insides,
         )
         frame.learning, frame.diagnosis = symptoms.learning, diagnose(symptoms)
+
+    @cached_property
+    def _guessing(self) -> Guessing:
+        return Guessing.on(self.scene)
 
     @cached_property
     def _simple_score(self) -> float:

@@ -62,7 +62,7 @@ export default {
     "Its training loss is {train_loss}, where a plain guess scores {guess_loss}. The weights, the inputs or the learning rate may be too large.",
   "diagnosis.not_learning.threshold.title": "Of little use at this threshold.",
   "diagnosis.not_learning.threshold.text":
-    "It ranks the rows with a ROC AUC of {roc_auc}, yet its {metric} is {score}, where a plain guess scores {guess}.",
+    "It finds {recall} of the “{label}” rows, and its {metric} is {score}, where a plain guess scores {guess}. Yet it ranks the rows with a ROC AUC of {roc_auc}.",
   "action.fix": "Try fixes",
   "action.fix.tip":
     "Trains a few likely cures on the side, alone and combined, and applies the smallest that does about as well as the best. The ailing run stays, dotted, for comparison.",

@@ -57,7 +57,7 @@ export default {
     "训练损失为 {train_loss}，而直接猜的损失是 {guess_loss}。可能是权重、输入或学习率太大。",
   "diagnosis.not_learning.threshold.title": "在当前阈值下用处不大。",
   "diagnosis.not_learning.threshold.text":
-    "它给样本排序的 ROC AUC 为 {roc_auc}，{metric}却只有 {score}，而直接猜是 {guess}。",
+    "它找出了 {recall} 的“{label}”样本，{metric}为 {score}，而直接猜是 {guess}。不过它给样本排序的 ROC AUC 达到 {roc_auc}。",
   "action.fix": "尝试修复",
   "action.fix.tip":
     "在后台分别及组合训练几种可能的修复办法，应用效果接近最好、改动最小的那一种。出问题的那次训练以虚线保留，供对比。",

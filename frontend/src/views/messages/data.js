@@ -1,5 +1,6 @@
 // Warnings about the data, which make a score mean less than it seems to.
 
+/** @import { Frame, Scene } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Message } from "./message.js" */
 import { percent, plain } from "../../i18n/format.js";
@@ -36,6 +37,12 @@ export function thresholdAction(state) {
   });
 }
 
+/** @param {Frame["metrics"]} metrics @param {Scene} scene */
+export const positivesFound = (metrics, scene) => ({
+  recall: percent(metrics.recall),
+  label: className(scene.class_names[1], scene),
+});
+
 /** @param {State} state @returns {Message | null} */
 export function rareClassMessage(state) {
   const [scene, metrics] = [state.run?.scene, shownFrame(state)?.metrics];
@@ -43,8 +50,7 @@ export function rareClassMessage(state) {
   const facts = {
     accuracy: percent(metrics.accuracy),
     balanced: percent(metrics.balanced_accuracy),
-    recall: percent(metrics.recall),
-    label: className(scene.class_names[1], scene),
+    ...positivesFound(metrics, scene),
   };
   const text = scene.class_names.length === 2 ? "health.rare.two" : "health.rare.many";
   return {

@@ -1,6 +1,6 @@
 // The second line: what is going wrong with the training, if anything, and what to try.
 
-/** @import { Diagnosis, Frame, Learning } from "../../../types/api" */
+/** @import { Diagnosis, Frame, Learning, Scene } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Message } from "./message.js" */
 import { measured, percent, roughPercent, whole } from "../../i18n/format.js";
@@ -10,7 +10,7 @@ import { shownFixing, tryFixes } from "../../state/fixing.js";
 import { changesOf, shownFrame } from "../../state/selectors.js";
 import { strongest } from "../../state/settings.js";
 import { LESSON_OF_DIAGNOSIS } from "../controls/links.js";
-import { giveawayMessage, rareClassMessage, thresholdAction } from "./data.js";
+import { giveawayMessage, positivesFound, rareClassMessage, thresholdAction } from "./data.js";
 import { action, say } from "./message.js";
 
 /** @param {State} state @returns {Message} */
@@ -26,7 +26,7 @@ export function healthMessage(state) {
   const hasEnded = run.state === "finished" || run.state === "diverged";
   const settling = change && frame.step < change.settles_at && !hasEnded;
   // While one cure is taking effect, offering another would only muddle the comparison.
-  const found = diagnosis && diagnosisMessage(diagnosis, frame);
+  const found = diagnosis && diagnosisMessage(diagnosis, frame, run.scene);
   const ailing = found && (settling ? found : withCure(found, diagnosis, state));
   // Nothing else matters as much as a model that is of no use.
   if (ailing && frame.learning?.has_learned === false) return ailing;
@@ -71,8 +71,9 @@ function stoppedMessage({ early_stopping: stopping, step }) {
   });
 }
 
-/** @param {Diagnosis} diagnosis @param {Frame} frame @returns {Message} */
-function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers, learning }) {
+/** @param {Diagnosis} diagnosis @param {Frame} frame @param {Scene | null} scene @returns {Message} */
+function diagnosisMessage({ code, variant, layer, measured: numbers }, frame, scene) {
+  const { layers, learning, metrics } = frame;
   /** @type {Record<string, (value: number | null) => string>} */
   const formats = { share: roughPercent, units: whole, best_step: whole };
   const written = Object.entries(numbers).map(([name, value]) => [
@@ -82,6 +83,7 @@ function diagnosisMessage({ code, variant, layer, measured: numbers }, { layers,
   const facts = {
     ...Object.fromEntries(written),
     ...(learning && scoreTexts(learning)),
+    ...(scene && variant === "threshold" && positivesFound(metrics, scene)),
     layer: layer === null ? t("layer.some") : layerName(layer, layers.length),
   };
   const message = say(["diagnosis", code, variant].filter(Boolean).join("."), "trouble", facts);

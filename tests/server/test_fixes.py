@@ -2,6 +2,8 @@
 
 import pytest
 
+from gradarium.runs.cures import Patient
+from tests.building import experiment, recipe
 from tests.own_tables import as_bytes, customers
 from tests.server.calls import ended, ok, refused, start
 
@@ -26,8 +28,8 @@ def fixed(api, run, **query):
     return answer, last[0]
 
 
-def finished(api, experiment):
-    run = start(api, experiment)
+def finished(api, settings):
+    run = start(api, settings)
     ended(api, run)
     return run
 
@@ -61,18 +63,18 @@ def test_overfitting_is_cured_from_the_step_asked_for(api):
     run = finished(api, overfits | {"model": {"hidden": [32, 32]}})
     answer, _ = fixed(api, run, step=650)
     assert (answer["diagnosis"], answer["judged_by"]) == ("overfitting", "val_loss")
-    recipe = ok(api.get(f"/api/runs/{answer['run']['id']}/recipe"))
-    assert [edit["step"] for edit in recipe["edits"]] == [650]
+    cured = ok(api.get(f"/api/runs/{answer['run']['id']}/recipe"))
+    assert [edit["step"] for edit in cured["edits"]] == [650]
     refused(api.post(f"{run}/fix", params={"step": 701}), 422, "step")
 
 
 def test_a_setting_that_was_mended_too_late_is_tried_from_the_start(api):
     killed = {"data": XOR, "model": {"hidden": [32, 32], "activation": "relu", "init": "he_normal"}}
-    recipe = {
+    too_late = {
         "experiment": killed | {"training": SOUND | {"learning_rate": 30.0}},
         "edits": [{"step": 100, "changes": {"training": {"learning_rate": 0.01}}}],
     }
-    run = f"/api/runs/{ok(api.post('/api/runs/replay', json=recipe))['id']}"
+    run = f"/api/runs/{ok(api.post('/api/runs/replay', json=too_late))['id']}"
     ended(api, run)
     assert fixed(api, run)[0]["best"]["settings"] == {"training.learning_rate": 0.01}
 
@@ -80,12 +82,12 @@ def test_a_setting_that_was_mended_too_late_is_tried_from_the_start(api):
 def test_a_table_whose_model_diverged_is_fixed(api):
     bills = customers().eval("bill = 900 * spend + 20000 * (plan == 'pro')")
     table = ok(api.post("/api/tables", files={"file": as_bytes(bills)}))
-    experiment = {
+    unscaled = {
         "data": {"table": table["id"], "target": "bill", "standardize": False},
         "model": {"hidden": [32, 32], "activation": "relu", "init": "he_normal"},
         "training": {"optimizer": "sgd", "learning_rate": 0.03, "steps": 500},
     }
-    run = start(api, experiment)
+    run = start(api, unscaled)
     assert ended(api, run)["state"] == "diverged"
     assert fixed(api, run)[1]["learning"]["has_learned"]
 
@@ -96,3 +98,15 @@ def test_a_classical_model_is_fixed_and_then_has_nothing_to_fix(api):
     assert answer["best"]["settings"] == {"model.kernel": "rbf"}
     again = ok(api.post(f"/api/runs/{answer['run']['id']}/fix"))
     assert (again["helped"], again["diagnosis"], again["tried"]) == (False, None, [])
+
+
+@pytest.mark.parametrize("hidden", [[2], [1024, 1024], [8] * 100])
+def test_a_run_of_millions_of_steps_is_tried_on_few(hidden):
+    long = experiment(model__hidden=hidden, training__steps=1_000_000)
+    longer = recipe(long, (50, {"training": {"steps": 10_000_000}}))
+    patient = Patient(longer, None, 100, None, has_diverged=False, locked=())
+    unchanged, smaller = (
+        patient.cut_short(patient.recipe_with(settings, live=False))
+        for settings in ({}, {"model.hidden": [1]})
+    )
+    assert 100 < smaller.last_step == unchanged.last_step < 50_000

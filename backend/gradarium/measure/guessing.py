@@ -19,7 +19,7 @@ class Guessing:
 
     @staticmethod
     def on(scene: Scene) -> "Guessing":
-        return Guessing(guess_score(scene), _luck_of_guessing(scene))
+        return Guessing(guess_score(scene), luck_of_guessing(scene))
 
     def is_beaten_by(self, score: float | None) -> bool:
         return score is not None and score > self.score + self.luck
@@ -47,7 +47,7 @@ def beats_guessing(score: float | None, scene: Scene) -> bool:
     return Guessing.on(scene).is_beaten_by(score)
 
 
-def _luck_of_guessing(scene: Scene) -> float:
+def luck_of_guessing(scene: Scene) -> float:
     """How far above `guess_score` a useless model may land, on this many validation rows."""
     # The guess is known only from the rows that the scene holds, so only those count.
     rows = len(scene.validation.y)

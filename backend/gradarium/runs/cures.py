@@ -74,6 +74,11 @@ class Patient:
             return ending_at(self.recipe, steps_ahead(self.step), self.step)
         return self.recipe
 
+    def cut_short(self, recipe: Recipe) -> Recipe:
+        """A cheaper candidate gets no more steps than the run that it has to beat."""
+        limit = min(affordable_steps(self.settings), affordable_steps(recipe.experiment))
+        return rewound(recipe, limit, limit) if recipe.last_step > limit else recipe
+
 
 async def try_cures(patient: Patient, scheduler: Scheduler, visitor: str) -> Trials:
     """Where a cure can be made in mid-run, that is tried first, since it keeps what was learned."""
@@ -105,12 +110,8 @@ async def _train(
     can_be_edited = not patient.has_diverged and patient.step < affordable_steps(patient.settings)
     are_live = [live or (can_be_edited and set(each) == {THRESHOLD}) for each in candidates]
 
-    def cut_short(recipe: Recipe) -> Recipe:
-        limit = min(affordable_steps(patient.settings), affordable_steps(recipe.experiment))
-        return rewound(recipe, limit, limit) if recipe.last_step > limit else recipe
-
     def make_recipes() -> list[Recipe]:
-        return list(map(cut_short, map(patient.recipe_with, candidates, are_live)))
+        return list(map(patient.cut_short, map(patient.recipe_with, candidates, are_live)))
 
     recipes = await asyncio.to_thread(make_recipes)
     training = BackgroundTraining(scheduler, visitor, lambda: dict(enumerate(recipes)), "scores")

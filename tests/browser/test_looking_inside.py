@@ -6,6 +6,21 @@ from playwright.sync_api import expect
 SMALL = {"model": {"hidden": [4, 3]}, "training": {"steps": 100}}
 
 
+def history_of(app, run):
+    return app.page.request.get(f"{app.url}api/runs/{run['id']}/history").json()
+
+
+def widths_of_rows(app, chart):
+    """The share of the axis that each layer's histogram spans. A row begins at a whole y."""
+    trace = app.read(f"trace('{chart}', 'run')")
+    low, high = app.read(f"chart('{chart}').layout.xaxis.range")
+    rows = {}
+    for x, y in zip(trace["x"], trace["y"], strict=True):
+        if x is not None:
+            rows.setdefault(int(y), []).append(x)
+    return [(max(row) - min(row)) / (high - low) for row in rows.values()]
+
+
 def test_a_neuron_enlarges_and_a_weight_set_by_hand_is_an_edit(app):
     app.open(SMALL).finish(100)
     app.page.locator("[data-neuron='2.1']").hover()
@@ -68,16 +83,52 @@ def test_every_view_of_the_layers_draws_beside_the_twin(app):
         app.button(tab).click()
         app.until(f"trace('{name}', 'run')?.x.length && trace('{name}', 'twin').x.length")
     app.button("With signs").click()
-    app.until("chart('weights').layout?.xaxis.title.text === 'weight w'")
+    app.button("Activations").click()
+    app.until("chart('activations')?.layout?.xaxis.title.text.startsWith('activation h')")
+    widths = widths_of_rows(app, "activations")
+    assert len(widths) == 3
+    assert min(widths[:2]) > 0.5  # tanh's, whatever the size of the logits.
 
     app.button("Health").click()
     expect(app.page.locator(".vitals tbody tr")).to_have_count(3)
     expect(app.page.locator(".vitals tbody tr").first).to_contain_text("%)")
+    cells = app.page.locator(".vitals td")
+    assert cells.evaluate_all("(all) => all.every((td) => td.scrollWidth <= td.clientWidth)")
 
     app.button("Over time").click()
     app.button("Variance").click()
     app.until("chart('over_time')?.layout?.uirevision.endsWith('activation_variance')")
     assert app.read("chart('over_time').data.length") == 6
+    for row in ("y", "y2", "y3"):
+        assert app.page.locator(f"[data-chart=over_time] .{row}tick").count() >= 3
+
+    app.button("Update ÷ weight").click()
+    app.until("chart('over_time').layout.uirevision.endsWith('update_ratio')")
+    history = history_of(app, app.main_run())
+    assert app.read("chart('over_time').data.at(-1).y") == history["layers.2.update_ratio"]
+
+
+def test_scores_and_rates_are_drawn_by_epoch_and_a_longer_pin_is_whole(app):
+    training = {"steps": 40, "batch_size": 50, "schedule": "linear", "schedule_steps": 40}
+    longer = {"model": {"hidden": [4]}, "training": {"steps": 90, "batch_size": 20}}
+    runs = [
+        app.page.request.post(f"{app.url}api/runs", data=experiment).json()
+        for experiment in (longer | {"training": training}, longer)
+    ]
+    for run in runs:
+        app.page.request.get(f"{app.url}api/runs/{run['id']}?wait=60")
+    own, pinned = (history_of(app, run) for run in runs)
+    app.go(f"{app.url}#/playground?run={runs[0]['id']}&against={runs[1]['id']}")
+    app.until("chart('loss').layout.xaxis.range[1] === 90")
+    expect(app.page.locator("[data-chart=loss] .textpoint")).to_have_text(["A", "A"])
+
+    app.choose("Bottom axis", "epoch")
+    for plot, column in (("score", "val_accuracy"), ("learning_rate", "learning_rate")):
+        app.choose("Lower plot", plot)
+        app.until(f"trace('loss', '{column}')?.x.at(-1) === 20")  # 40 steps of 50 of 100 rows.
+        assert app.curve(column) == dict(zip(own["epoch"], own[column], strict=True))
+        pin = app.read("chart('loss').data.find((each) => each.yaxis === 'y2')")
+        assert (pin["x"], pin["y"]) == (pytest.approx(pinned["epoch"]), pinned[column])
 
 
 def test_theory_is_drawn_only_where_it_applies(app):

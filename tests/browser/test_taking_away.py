@@ -73,9 +73,18 @@ def test_every_export_holds_what_it_says(app):
 
     assert downloaded("link", "history.csv").splitlines()[-1].startswith(b"1500,")
     assert b"layers.0.weight" in downloaded("link", "weights.safetensors")
-    assert b"nn.Sequential" in downloaded("link", "script.py")
+    expect(app.page.get_by_role("dialog")).to_contain_text("trains it to step 1,500")
+    assert b"STEPS = 1500" in downloaded("link", "script.py")
     assert downloaded("button", "Gradients in each layer, PNG").startswith(b"\x89PNG")
-    assert b"without the change" in downloaded("button", "Loss and gap, SVG")
+    curves = downloaded("button", "Training curves, SVG").decode()
+    assert "without the change" in curves
+    viewer = app.page.context.new_page()
+    viewer.set_content(curves)
+    legend, label = (
+        viewer.locator(part).bounding_box() for part in (".legend", ".shape-label-text")
+    )
+    viewer.close()
+    assert 0 <= legend["y"] < legend["y"] + legend["height"] <= label["y"]
     assert b"<image" in downloaded("button", "What the network learned, SVG")
 
     command = app.page.get_by_role("textbox", name="From the command line").input_value()

@@ -1,4 +1,4 @@
-// A histogram for each layer, one above another on a shared axis. All the layers are one trace,
+// A histogram for each layer, one above another. All the layers are one trace,
 // which is what keeps fifty of them as quick to draw as three.
 
 /** @import { Histogram, SignedHistogram } from "../../types/api" */
@@ -7,11 +7,21 @@
 import { measured, scientific, whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { layerName } from "../i18n/names.js";
+import { clamped } from "../maths.js";
 import { faded } from "./palette.js";
 import { axis, BLANK, baseLayout, DOTTED, labels, line, pixelsOf, SILENT } from "./parts.js";
+import { brief, roundedUp } from "./ticks.js";
 
 /** @typedef {{magnitude: Histogram, signed?: SignedHistogram, mean?: number | null, variance?: number | null}} Values */
 /** @typedef {{edges: number[], counts: number[], fullHeight: number}} Bars Adjoining bars, in the axis's units, and the count that fills a row. */
+
+/**
+ * @typedef {object} Scale
+ * @property {number[]} range
+ * @property {object} ticks
+ * @property {(values: Values, layer: number) => string} labelOf For the end of a layer's row.
+ * @property {(values: Values, layer: number) => Bars[]} barsOf
+ */
 
 /** A bar that holds anything is at least this share of its row, so that outliers show. */
 const LEAST_HEIGHT = 0.06;
@@ -19,6 +29,10 @@ const MARGIN = { l: 86, t: 12, b: 36 };
 const LABEL_PIXELS = 13;
 /** With more layers than this, the rows are allowed to overlap. */
 const MANY_LAYERS = 11;
+/** A twin more than this many times as wide runs off the axis, or the run would be a sliver. */
+const WIDEST_TWIN = 3;
+/** Of the bar for exact zeros, as a share of r. */
+const ZERO_WIDTH = 0.008;
 
 /**
  * @param {object} drawing
@@ -32,8 +46,7 @@ const MANY_LAYERS = 11;
  * @returns {Figure}
  */
 export function histogramsFigure({ palette, runId, quantity, signed, layers, twinLayers, pixels }) {
-  const everything = [...layers, ...twinLayers];
-  const scale = signed ? signedScale(everything) : logScale(everything);
+  const scale = signed ? signedScale(layers, twinLayers) : logScale([...layers, ...twinLayers]);
   const count = layers.length;
   const thin = count > MANY_LAYERS;
   const height = thin ? Math.min(2, 0.07 * count) : 0.88;
@@ -54,6 +67,9 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       { ...SILENT, showlegend: true, ...more },
     );
   };
+  const title = signed
+    ? t("axis.within_reach", { quantity: t(`axis.${quantity}_signed`) })
+    : t(`axis.${quantity}`);
   const filled = { fill: "toself", fillcolor: faded(palette.ink, 0.17), uid: "run" };
   return {
     data: [
@@ -66,7 +82,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
         y: layers.map((_, layer) => baseline(layer)),
         textposition: "top right",
         text: layers.map((values, layer) =>
-          labelled.includes(layer) ? rmsLabel(values.magnitude.rms) : BLANK,
+          labelled.includes(layer) ? scale.labelOf(values, layer) : BLANK,
         ),
         hoverinfo: "text",
         hovertext: layers.map((values, layer) => summary(layerName(layer, count), values)),
@@ -77,7 +93,7 @@ export function histogramsFigure({ palette, runId, quantity, signed, layers, twi
       ...baseLayout(palette, `${runId} ${signed}`, { ...MARGIN, r: pixelsOf(rmsLabel(1e-10)) }),
       hovermode: "y",
       hoverdistance: -1,
-      xaxis: axis(palette, t(`axis.${quantity}${signed ? "_signed" : ""}`), {
+      xaxis: axis(palette, title, {
         range: scale.range,
         showspikes: false,
         ...scale.ticks,
@@ -106,6 +122,10 @@ function adjoining(edges, counts) {
   return first < 0 ? [] : [{ ...bars, fullHeight: Math.max(...counts) }];
 }
 
+/** A bar by itself. @param {number} at @param {number} width @param {number} n @param {number} fullHeight @returns {Bars[]} */
+const alone = (at, width, n, fullHeight) =>
+  n ? [{ edges: [at - width / 2, at + width / 2], counts: [n], fullHeight }] : [];
+
 /** @param {Bars[][]} layers @param {number} height Of a row. */
 function outlines(layers, height) {
   /** @type {(number | null)[][]} */
@@ -125,7 +145,7 @@ function outlines(layers, height) {
  * Powers of ten. A log axis has no place for 0 or NaN, so each gets a bar of its own at one end.
  * These two show a share of all the values: ReLU's many zeros would flatten the other bars.
  * The ends move two decades at a time, or the axis would never keep still.
- * @param {Values[]} all
+ * @param {Values[]} all @returns {Scale}
  */
 function logScale(all) {
   const histograms = all.map((values) => values.magnitude);
@@ -141,9 +161,6 @@ function logScale(all) {
   const ticks = [];
   for (let power = every * (Math.floor(low / every) + 1); power <= high; power += every)
     ticks.push(power);
-  /** @param {number} at @param {number} n @param {number} fullHeight @returns {Bars[]} */
-  const alone = (at, n, fullHeight) =>
-    n ? [{ edges: [at - unit / 2, at + unit / 2], counts: [n], fullHeight }] : [];
   const powerText = (/** @type {number} */ power) => (power ? `10<sup>${whole(power)}</sup>` : "1");
   return {
     range: [zeroAt - unit, (anyNan ? nanAt : high) + unit],
@@ -152,37 +169,49 @@ function logScale(all) {
       ticktext: ["0", ...ticks.map(powerText), "NaN"],
       tickangle: 0,
     },
-    /** @param {Values} values @returns {Bars[]} */
+    labelOf: ({ magnitude }) => rmsLabel(magnitude.rms),
     barsOf: ({ magnitude }) => [
-      ...alone(zeroAt, magnitude.zeros, total(magnitude)),
+      ...alone(zeroAt, unit, magnitude.zeros, total(magnitude)),
       ...adjoining(magnitude.edges.map(Math.log10), magnitude.counts),
-      ...alone(nanAt, magnitude.non_finite, total(magnitude)),
+      ...alone(nanAt, unit, magnitude.non_finite, total(magnitude)),
     ],
   };
 }
 
-/** A plain axis around 0, whose ends move by doubling. @param {Values[]} all */
-function signedScale(all) {
-  const ends = all.flatMap(({ signed }) => (signed ? [signed.low, signed.high] : []));
-  const reach = 2 ** Math.ceil(Math.log2(Math.max(...ends.map(Math.abs)) || 1));
+/**
+ * A plain axis from −r to r, where each layer has a round r of its own. On a shared one, logits
+ * of ±15 would squeeze tanh's ±1, and a vanishing gradient would be a single line.
+ * @param {Values[]} layers @param {Values[]} twinLayers @returns {Scale}
+ */
+function signedScale(layers, twinLayers) {
+  const reaches = layers.map(({ signed }, layer) => {
+    const own = signed?.high ?? 1;
+    return roundedUp(clamped(twinLayers[layer]?.signed?.high ?? own, own, WIDEST_TWIN * own));
+  });
   return {
-    range: [-1.03 * reach, 1.03 * reach],
-    ticks: { nticks: 7 },
-    /** @param {Values} values @returns {Bars[]} */
-    barsOf: ({ signed }) => {
+    range: [-1.03, 1.03],
+    ticks: { tickvals: [-1, -0.5, 0, 0.5, 1], ticktext: ["−r", "−r/2", "0", "r/2", "r"] },
+    labelOf: (_, layer) => ` r = ${brief(reaches[layer])}`,
+    barsOf: ({ signed, magnitude }, layer) => {
       if (!signed) return [];
       const { low, high, counts } = signed;
       const width = (high - low) / counts.length;
-      return adjoining(
-        [...counts.keys(), counts.length].map((bin) => low + bin * width),
-        counts,
-      );
+      const edges = [...counts.keys(), counts.length].map((bin) => low + bin * width);
+      // As on the log axis, exact zeros leave their bin, the middle one, for a bar of their own.
+      const middle = (counts.length - 1) / 2;
+      return [
+        ...adjoining(
+          edges.map((edge) => edge / reaches[layer]),
+          counts.with(middle, counts[middle] - magnitude.zeros),
+        ),
+        ...alone(0, ZERO_WIDTH, magnitude.zeros, total(magnitude)),
+      ];
     },
   };
 }
 
 /** @param {string} name @param {Values} values */
-function summary(name, { magnitude, mean, variance }) {
+function summary(name, { magnitude, signed, mean, variance }) {
   const { zeros, non_finite, rms } = magnitude;
   const counted = { total: whole(total(magnitude)), zeros: whole(zeros), nan: whole(non_finite) };
   const moments = { mean: measured(mean), variance: measured(variance) };
@@ -190,6 +219,7 @@ function summary(name, { magnitude, mean, variance }) {
     `<b>${name}</b>`,
     t("histogram.size", { rms: scientific(rms) }),
     ...(mean === undefined ? [] : [t("histogram.moments", moments)]),
+    ...(signed && magnitude.rms ? [t("histogram.largest", { size: measured(signed.high) })] : []),
     t("histogram.counted", counted),
   ].join("<br>");
 }

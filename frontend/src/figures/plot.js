@@ -175,8 +175,9 @@ export async function chartImage(name, format, ground) {
     ...figure.forExport?.(),
     paper_bgcolor: ground,
     showlegend: true,
-    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
-    margin: { ...figure.layout.margin, t: 48, b: 48 },
+    // It stands clear of the labels above the plot, and the margin grows to hold all its lines.
+    legend: { orientation: "h", x: 0, y: 1.06, yanchor: "bottom" },
+    margin: { ...figure.layout.margin, t: 28, b: 48, autoexpand: true },
   };
   const scale = format === "png" ? 2 : 1;
   return Plotly.toImage({ data: figure.data, layout }, { format, scale, ...EXPORT_SIZE });

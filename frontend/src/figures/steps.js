@@ -1,23 +1,32 @@
-// What the charts with steps along the bottom have in common.
+// What the charts with steps or epochs along the bottom have in common.
 
-/** @import { Change } from "../../types/api" */
-/** @import { Twin } from "../state/store.js" */
+/** @import { State, Twin } from "../state/store.js" */
 /** @import { History, Tracked } from "../state/tracked.js" */
-/** @import { Palette } from "./palette.js" */
 import { t } from "../i18n/index.js";
 import { changeText } from "../i18n/names.js";
+import { changesOf } from "../state/selectors.js";
 import { rowsBefore } from "../state/tracked.js";
 import { axis, escaped } from "./parts.js";
 
-/** @typedef {{x: (number | null)[], y: (number | null)[]}} Series */
+/** @typedef {{x: number[], y: (number | null)[]}} Series */
 
 const SHORTEST_AXIS = 3000;
 const MOST_MARKERS = 12;
 
-/** One column, from a step onwards. @param {History} history @param {string} column @param {number} [from] @returns {Series} */
-export function series(history, column, from = 0) {
+/** How far a step goes along the bottom: 1, or its share of that run's own epoch. @param {State} state @param {History} history */
+export function stepLength({ view }, { step, epoch }) {
+  const row = view.inEpochs ? (epoch?.findLastIndex(Boolean) ?? -1) : -1;
+  return row < 0 ? 1 : Number(epoch[row]) / Number(step[row]);
+}
+
+/** One column, from a step onwards. @param {State} state @param {History} history @param {string} column @param {number} [from] @returns {Series} */
+export function series(state, history, column, from = 0) {
   const first = Math.max(0, rowsBefore(history, from + 1) - 1);
-  return { x: history.step.slice(first), y: (history[column] ?? []).slice(first) };
+  const length = stepLength(state, history);
+  return {
+    x: history.step.slice(first).map((step) => Number(step) * length),
+    y: (history[column] ?? []).slice(first),
+  };
 }
 
 /** After a restart the old curve stays, until the twin has gone further. @param {Twin} twin */
@@ -25,25 +34,45 @@ export function twinHistory({ run, earlier }) {
   return earlier && earlier.step.length > run.history.step.length ? earlier : run.history;
 }
 
-/** Ends at the last step; a very long run's axis doubles as the run grows. @param {Palette} palette @param {Tracked} run @param {string} anchor The lowest y axis. */
-export function stepAxis(palette, run, anchor) {
+/** The last step; of a very long run, a step that doubles as the run grows. @param {Tracked} run */
+function lastStepShown(run) {
   let end = SHORTEST_AXIS;
   while (end < 1.5 * run.step) end *= 2;
   end = Math.min(2 * end, run.last_step);
   if (run.divergence) end = Math.min(end, 2 * run.divergence.step + 10);
-  return axis(palette, t("axis.step"), { range: [0, Math.max(end, 1)], tickformat: ",~f", anchor });
+  return Math.max(end, 1);
+}
+
+/**
+ * Long enough for the run, for its twin, and for any other curves' `ends`.
+ * @param {State} state @param {Tracked} run @param {Twin | null} twin
+ * @param {string} anchor The lowest y axis. @param {number[]} [ends]
+ */
+export function stepAxis(state, run, twin, anchor, ends = []) {
+  const lastStep = lastStepShown(run);
+  const all = [...ends, lastStep * stepLength(state, run.history)];
+  // Beside a run that blew up, a twin's whole length would leave no room to see how.
+  if (twin && !run.divergence) {
+    const history = twinHistory(twin);
+    all.push(Math.max(lastStep, history.step.at(-1) ?? 0) * stepLength(state, history));
+  }
+  const title = t(state.view.inEpochs ? "axis.epoch" : "axis.step");
+  return axis(state.palette, title, { range: [0, Math.max(...all)], tickformat: ",~f", anchor });
 }
 
 /**
  * Upright lines at the changes, the latest one named, and at the step that is being looked at.
- * @param {Palette} palette @param {Change[]} changes @param {number | undefined} pastStep @param {number} axisEnd
+ * @param {State} state @param {Tracked} run @param {number} axisEnd
  */
-export function stepMarkers(palette, changes, pastStep, axisEnd) {
-  /** @param {number} x @param {string} color */
-  const upright = (x, color) => ({
+export function stepMarkers(state, run, axisEnd) {
+  const { palette, past } = state;
+  const changes = changesOf(state);
+  const length = stepLength(state, run.history);
+  /** @param {number} step @param {string} color */
+  const upright = (step, color) => ({
     type: "line",
-    x0: x,
-    x1: x,
+    x0: step * length,
+    x1: step * length,
     yref: "paper",
     y0: 0,
     y1: 1,
@@ -56,12 +85,12 @@ export function stepMarkers(palette, changes, pastStep, axisEnd) {
       text: escaped(changeText(latest)),
       textposition: "end",
       textangle: 0,
-      xanchor: latest.step > axisEnd / 2 ? "right" : "left",
+      xanchor: latest.step * length > axisEnd / 2 ? "right" : "left",
       yanchor: "bottom",
       padding: 2,
       font: { color: palette.change, size: 11 },
     };
     Object.assign(shapes[shapes.length - 1], { label });
   }
-  return pastStep === undefined ? shapes : [...shapes, upright(pastStep, palette.ink)];
+  return past ? [...shapes, upright(past.step, palette.ink)] : shapes;
 }

@@ -66,6 +66,9 @@ const FIRST_VIEW = {
   hiddenCurves: /** @type {string[]} */ ([]),
   /** Null leaves it to the size of the losses. */
   logLoss: /** @type {boolean | null} */ (null),
+  /** Under the losses: "gap", "score" or "learning_rate". */
+  lowerPlot: "gap",
+  inEpochs: false,
   layerTab: "gradients",
   signed: false,
   overTime: "gradient_rms",

@@ -72,6 +72,6 @@ export const stoppedEarly = (run) => Boolean(run.frame?.early_stopping?.restored
 
 /** Without the columns of every layer, it is small enough for the browser to store. @param {string} name @param {Tracked} run */
 export function pinOf(name, run) {
-  const { step, val_loss, gap } = run.history;
-  return { name, run: { ...run, history: { step, val_loss, gap } } };
+  const columns = Object.entries(run.history).filter(([column]) => !column.startsWith("layers."));
+  return { name, run: { ...run, history: Object.fromEntries(columns) } };
 }

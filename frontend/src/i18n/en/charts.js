@@ -13,7 +13,7 @@ export default {
   "panel.layers.tip":
     "What is going on in each layer, from the input at the top to the output at the bottom.",
   "chart.picture": "What the network learned",
-  "chart.loss": "Loss and gap",
+  "chart.loss": "Training curves",
   "chart.gradients": "Gradients in each layer",
   "chart.activations": "Activations in each layer",
   "chart.weights": "Weights in each layer",
@@ -21,12 +21,14 @@ export default {
   "chart.theory": "Variance by layer, against theory",
 
   "axis.step": "step",
+  "axis.epoch": "epoch",
   "axis.gradients": "size of the gradient |∂loss/∂w|, log scale",
   "axis.gradients_signed": "gradient ∂loss/∂w",
   "axis.activations": "size of the activation |h|, log scale",
   "axis.activations_signed": "activation h",
   "axis.weights": "size of the weight |w|, log scale",
   "axis.weights_signed": "weight w",
+  "axis.within_reach": "{quantity}; each layer has its own r",
   "axis.count_by_layer": "how many, by layer",
   "axis.depth": "layer (0 is the input)",
   "axis.forward": "forward: mean of h²",
@@ -52,6 +54,13 @@ export default {
   "loss.log": "Log scale",
   "loss.log.tip":
     "Space the loss axis by factors of ten, to see very small and very large losses together.",
+  "loss.unit": "Bottom axis",
+  "loss.unit.tip":
+    "Count in steps, which are updates of the weights, or in epochs, which are passes over the training rows. In epochs, runs with different batch sizes are compared on the same amount of data.",
+  "loss.lower": "Lower plot",
+  "loss.lower.option": "Below: {curve}",
+  "loss.lower.tip":
+    "What is drawn under the losses: the gap between them, the score on training and validation rows, or the learning rate after its schedule.",
   "loss.standardised": "standardised target",
   "loss.standardised.tip":
     "The target is scaled to variance 1 before training, so always guessing its mean would give a loss of 1.",
@@ -65,6 +74,11 @@ export default {
   "curve.gap": "gap",
   "curve.gap.tip":
     "Validation loss minus training loss. A growing gap means that it is memorising, not learning.",
+  "curve.train_accuracy": "training accuracy",
+  "curve.val_accuracy": "validation accuracy",
+  "curve.train_r2": "training R²",
+  "curve.val_r2": "validation R²",
+  "curve.learning_rate": "learning rate",
   "curve.twin.tip": "The twin: the same run without your latest change, trained alongside.",
   "curve.toggle": "Click to hide or show it.",
   "curve.of_twin": "{curve}, without the change",
@@ -89,8 +103,7 @@ export default {
   "metric.rmse": "root mean squared error",
   "metric.mae": "mean absolute error",
   "pin.add": "Pin",
-  "pin.add.tip":
-    "Keep this run's validation loss and gap on the chart, to compare with later runs. Up to four.",
+  "pin.add.tip": "Keep this run's curves on the chart, to compare with later runs. Up to four.",
   "pin.remove": "Remove pin {name}",
   "pin.tip": "Each arrow goes from the pinned run to the one on screen.",
   "pin.same": "the same settings",
@@ -170,15 +183,19 @@ export default {
     "Whether the signal keeps its size from layer to layer, beside what the theory of initialisation predicts.",
   "histogram.signed": "With signs",
   "histogram.signed.tip":
-    "Show the values themselves on a plain axis, in place of their sizes on a log axis.",
+    "Show the values themselves on a plain axis, in place of their sizes on a log axis. Each layer then has a range of its own, from −r to r. The thin bar at 0 is the share that is exactly 0.",
   "histogram.rms": "rms",
   "histogram.size": "typical size (root mean square): {rms}",
   "histogram.moments": "mean {mean}, variance {variance}",
+  "histogram.largest": "largest size: {size}",
   "histogram.counted": "{total} values: {zeros} exactly 0, {nan} not finite",
   "measure.gradient_rms": "Gradient size",
   "measure.gradient_rms.tip": "The root mean square of each layer's gradients.",
   "measure.weight_rms": "Weight size",
   "measure.weight_rms.tip": "The root mean square of each layer's weights.",
+  "measure.update_ratio": "Update ÷ weight",
+  "measure.update_ratio.tip":
+    "How far one step moves each layer's weights, as a share of their size. Around 0.001 is usual: far less, and the layer hardly learns.",
   "measure.activation_mean": "Mean",
   "measure.activation_mean.tip":
     "The mean of each layer's activations, after dropout. Dropout is scaled so as to keep it.",

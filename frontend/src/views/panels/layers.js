@@ -130,7 +130,8 @@ function overTimeTab(signal) {
   const measures = viewChoice(signal, "overTime", "measure", MEASURES);
   return [
     room,
-    h("footer", {}, measures, h("span", { class: "spacer" }), layers, twinEntry(signal)),
+    h("footer", { class: "tucked" }, twinEntry(signal), h("span", { class: "spacer" }), layers),
+    h("footer", {}, measures),
   ];
 }
 

@@ -3,7 +3,7 @@
 /** @import { Scene } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Child, View } from "../dom.js" */
-import { CURVES, lossFigure, usesLogScale } from "../../figures/loss.js";
+import { CURVES, lossFigure, scoreName, usesLogScale } from "../../figures/loss.js";
 import { measured, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { metricText } from "../../i18n/names.js";
@@ -11,6 +11,7 @@ import { PIN_NAMES, pinRun } from "../../state/comparison.js";
 import { FRAMES_PER_SECOND } from "../../state/connections.js";
 import { drawnTwin, leadingMetric, shownFrame } from "../../state/selectors.js";
 import { state, updateView } from "../../state/store.js";
+import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, liveText, slot } from "../dom.js";
 import { chart, entry, legendEntry, panel, swatch, viewToggle } from "./parts.js";
 import { pinList } from "./pins.js";
@@ -22,7 +23,10 @@ export function lossPanel(signal) {
     const value = liveText(signal, (state) => measured(shownFrame(state)?.[column]), {
       "data-readout": column,
     });
-    return curveToggle(signal, column, [swatch("solid", colour), t(`curve.${column}`), value]);
+    const sample = bind(signal, swatch("solid", colour), {
+      hidden: (state) => isDisplaced(state, column),
+    });
+    return curveToggle(signal, column, [sample, t(`curve.${column}`), value]);
   });
   const twin = curveToggle(signal, "twin", [swatch("dotted", "ink"), t("twin.name")]);
   const pin = button(t("pin.add"), t("pin.add.tip"), pinRun, { class: "small" });
@@ -43,20 +47,63 @@ export function lossPanel(signal) {
     }),
     h(
       "footer",
-      { class: "tucked" },
-      bind(signal, twin, { hidden: (state) => !drawnTwin(state) }),
-      slot(
-        signal,
-        h("span", { class: "entries" }),
-        (state) => [state.comparison?.seeds, state.run?.scene],
-        notes,
+      { class: "around-axis" },
+      h(
+        "span",
+        { class: "entries" },
+        bind(signal, twin, { hidden: (state) => !drawnTwin(state) }),
+        slot(
+          signal,
+          h("span", { class: "entries" }),
+          (state) => [state.comparison?.seeds, state.run?.scene],
+          notes,
+        ),
       ),
-      h("span", { class: "spacer" }),
-      viewToggle(signal, "loss.log", "logLoss", usesLogScale),
-      bind(signal, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
+      unitMenu(signal),
+      h(
+        "span",
+        { class: "tools" },
+        slot(signal, h("span"), (state) => [scoreName(state)], lowerPlotMenu),
+        viewToggle(signal, "loss.log", "logLoss", usesLogScale),
+        bind(signal, pin, { disabled: ({ pins, run }) => !run || pins.length >= PIN_NAMES.length }),
+      ),
     ),
     pinList(signal),
   );
+}
+
+/** Whether the lower plot shows something else in this curve's place. @param {State} state @param {string} curve */
+const isDisplaced = ({ view }, curve) => curve === "gap" && view.lowerPlot !== "gap";
+
+/** It stands where the bottom axis's title would. @type {View} */
+function unitMenu(signal) {
+  const menu = plainMenu(
+    signal,
+    t("loss.unit"),
+    ["step", "epoch"].map((unit) => [unit, t(`axis.${unit}`)]),
+    ({ view }) => (view.inEpochs ? "epoch" : "step"),
+    (unit) => updateView({ inEpochs: unit === "epoch" }),
+  );
+  menu.dataset.tip = t("loss.unit.tip");
+  return menu;
+}
+
+/** @param {AbortSignal} signal @param {string} score */
+function lowerPlotMenu(signal, score) {
+  const words = {
+    gap: "curve.gap",
+    score: `metric.${score}`,
+    learning_rate: "curve.learning_rate",
+  };
+  const menu = plainMenu(
+    signal,
+    t("loss.lower"),
+    Object.entries(words).map(([plot, key]) => [plot, t("loss.lower.option", { curve: t(key) })]),
+    ({ view }) => view.lowerPlot,
+    (lowerPlot) => updateView({ lowerPlot }),
+  );
+  menu.dataset.tip = t("loss.lower.tip");
+  return menu;
 }
 
 /** @param {AbortSignal} signal @param {string} curve @param {Child[]} content */
@@ -64,7 +111,8 @@ function curveToggle(signal, curve, content) {
   const isShown = (/** @type {State} */ { view }) => !view.hiddenCurves.includes(curve);
   const onclick = () => {
     const others = state.view.hiddenCurves.filter((each) => each !== curve);
-    updateView({ hiddenCurves: isShown(state) ? [...others, curve] : others });
+    if (isDisplaced(state, curve)) updateView({ hiddenCurves: others, lowerPlot: "gap" });
+    else updateView({ hiddenCurves: isShown(state) ? [...others, curve] : others });
   };
   const tip = `${t(`curve.${curve}.tip`)}\n${t("curve.toggle")}`;
   const toggle = h("button", { type: "button", class: "entry", tip, onclick }, content);

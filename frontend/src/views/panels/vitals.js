@@ -30,12 +30,7 @@ export function vitalsTab(signal) {
       details?.map((layer, index) => {
         const twin = twinDetails?.length === details.length ? twinDetails[index] : null;
         const cells = Object.values(COLUMNS).map((text) =>
-          h(
-            "td",
-            {},
-            text(layer),
-            twin && text(twin) !== "–" && h("small", {}, ` (${text(twin)})`),
-          ),
+          h("td", {}, text(layer), twin && text(twin) !== "–" && h("small", {}, `(${text(twin)})`)),
         );
         return h("tr", {}, h("th", { scope: "row" }, layerName(index, details.length)), cells);
       }),

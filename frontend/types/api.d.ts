@@ -1172,9 +1172,9 @@ export interface Difference {
     [k: string]: unknown;
   };
   /**
-   * It passed through other values within the stretch, as when a slider is dragged.
+   * A slider was dragged away and back again, so no one value stands for the stretch.
    */
-  dragged: boolean;
+  put_back: boolean;
 }
 /**
  * Part of an experiment, live or not, and weights to set by hand.

@@ -83,7 +83,8 @@ def test_a_change_before_a_later_edit_is_the_only_difference():
     changed = edited(link, {DECAY: 0.005}, 1000)
     assert stretches(changed, link) == [(DECAY, 1000, None, 0, 0.005)]
     assert stretches(edited(link, {DROPOUT: 0.5}, 10), link) == [(DROPOUT, 10, 3000, 0, 0.5)]
-    assert edited(link, {STEPS: 9000}, 10).last_step == 9000
+    longer = edited(with_edits((3000, {STEPS: 4000})), {STEPS: 9000}, 10)
+    assert (longer.last_step, len(longer.edits)) == (9000, 2)
 
 
 def test_a_drag_is_one_change_even_across_another_edit():
@@ -94,7 +95,10 @@ def test_a_drag_is_one_change_even_across_another_edit():
 
     put_back = with_edits((5, {DROPOUT: 0.1}), (9, {DROPOUT: 0.0}, True))
     (difference,) = differences_between(put_back, with_edits())
-    assert (difference.until, difference.dragged) == (9, True)
+    assert (difference.until, difference.put_back) == (9, True)
+    switched_off = with_edits((5, {DROPOUT: 0.1}), (6, {DROPOUT: 0.3}, True), (9, {DROPOUT: 0.0}))
+    (difference,) = differences_between(switched_off, with_edits())
+    assert (difference.after, difference.put_back) == (0.3, False)
 
 
 def test_a_restart_keeps_the_edits_that_still_fit():

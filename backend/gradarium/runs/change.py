@@ -71,11 +71,19 @@ def edited(recipe: Recipe, settings: Settings, step: int, continues: bool = Fals
         settings = settings | {STEPS: steps_ahead(step)}
     edit = edit_of(step, settings, continues)
     edit.changes.check_against(recipe.experiment)
-    if STEPS in settings:  # Or else a later edit would put its own limit back.
-        made = [each for each in recipe.edits if each.step <= step]
-        later = without_fields(recipe.edits[len(made) :], [STEPS])
-        recipe = recipe.model_copy(update={"edits": made + later})
+    if STEPS in settings:
+        edits = [_with_limit(e, settings[STEPS]) if e.step > step else e for e in recipe.edits]
+        recipe = recipe.model_copy(update={"edits": edits})
     return recipe.with_edit(edit)
+
+
+def _with_limit(later: Edit, last_step: int) -> Edit:
+    """A later edit must not put its own step limit back. It stays in the recipe all the same, so
+    that the number of a run's edits tells every state of its recipe apart."""
+    settings = settings_in(later)
+    if STEPS not in settings:
+        return later
+    return edit_of(later.step, settings | {STEPS: last_step}, later.continues)
 
 
 def ending_at(recipe: Recipe, last_step: int, step: int) -> Recipe:

@@ -101,17 +101,14 @@ def differences_between(recipe: Recipe, other: Recipe) -> list[Difference]:
             if stretch and differs and (stretch.before, stretch.after) == tuple(values.values()):
                 continue
             is_dragged = field in (ours.dragged | theirs.dragged) - (ours.begun | theirs.begun)
-            if stretch and is_dragged:
-                stretch.dragged = True
             if stretch and differs and is_dragged:
                 stretch.before, stretch.after = values.values()
                 continue
             if stretch:
-                open_stretches.pop(field).until = step
+                stretch.until, stretch.put_back = step, is_dragged
+                del open_stretches[field]
             if differs:
-                found.append(
-                    Difference(field=field, step=step, until=None, dragged=False, **values)
-                )
+                found.append(Difference(field=field, step=step, until=None, **values))
                 open_stretches[field] = found[-1]
         if ours.weights != theirs.weights:
             only_theirs, only_ours = theirs.weights - ours.weights, ours.weights - theirs.weights
@@ -123,7 +120,7 @@ def differences_between(recipe: Recipe, other: Recipe) -> list[Difference]:
 
 
 def _lasting(field: str, step: int, before: int, after: int) -> Difference:
-    return Difference(field=field, step=step, until=None, before=before, after=after, dragged=False)
+    return Difference(field=field, step=step, until=None, before=before, after=after)
 
 
 def loss_scale(experiment: Experiment) -> tuple[object, ...]:

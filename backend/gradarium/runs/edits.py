@@ -125,7 +125,7 @@ def changes_and_their_edits(recipe: Recipe) -> list[tuple[Change, list[Edit]]]:
                     until=edits[-1].step if before == after else None,
                     before=before,
                     after=after,
-                    dragged=len(values) > 1,
+                    put_back=before == after,
                 )
             )
         if differences:

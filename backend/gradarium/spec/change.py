@@ -51,8 +51,8 @@ class Difference(Output):
     """The value in the other recipe. For `weights`, how many only that one sets at this step."""
     after: Any
     """The value in this recipe."""
-    dragged: bool
-    """It passed through other values within the stretch, as when a slider is dragged."""
+    put_back: bool = False
+    """A slider was dragged away and back again, so no one value stands for the stretch."""
 
 
 class Change(Output):

@@ -43,14 +43,13 @@ export function arrowText(field, before, after) {
 }
 
 /** @param {Difference} difference */
-function valuesText({ field, before, after, dragged, until }) {
+function valuesText({ field, before, after, put_back }) {
   if (field === "weights") {
     const counts = { added: whole(Number(after)), lacking: whole(Number(before)) };
     if (!before) return t(Number(after) === 1 ? "change.by_hand.one" : "change.by_hand", counts);
     return t(after ? "change.by_hand.other" : "change.by_hand.lacking", counts);
   }
-  const isUndone = dragged && until !== null;
-  return isUndone
+  return put_back
     ? t("change.undone", { name: settingName(field) })
     : arrowText(field, before, after);
 }

@@ -6,7 +6,17 @@ The last one watches memory for an hour. `--minutes M` shortens it.
 import subprocess
 import sys
 
-for name in ("one_run", "studies", "tables", "class_load", "page", "large", "gpu", "memory"):
+for name in (
+    "one_run",
+    "studies",
+    "tables",
+    "suggestions",
+    "class_load",
+    "page",
+    "large",
+    "gpu",
+    "memory",
+):
     print(f"\n## python -m benchmarks.{name}\n", flush=True)
     options = sys.argv[1:] if name == "memory" else []
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=True)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from gradarium.data.dataset import make_dataset
 from gradarium.data.tables import read_table
 from gradarium.spec.table import ReadOptions
 from tests.building import experiment
@@ -38,3 +39,11 @@ def as_table(frame):
 
 def on_table(target="left", **settings):
     return experiment(data={"table": "any", "target": target}, **settings)
+
+
+def prepared(rows, target="left", **settings):
+    return make_dataset(on_table(target, **settings), as_table(rows))
+
+
+def notes(dataset):
+    return {note.code: note.facts for note in dataset.notes}

@@ -611,6 +611,14 @@ export interface Data {
    */
   columns?: [string, ...string[]] | null;
   /**
+   * Columns to take as categories, such as postcodes, however the table was read.
+   */
+  as_categories?: string[] | null;
+  /**
+   * Read the table as the reading option of this name does, however it was uploaded.
+   */
+  literal?: boolean | null;
+  /**
    * For a table. By default, words and up to 10 whole numbers are classes.
    */
   task?: ("classification" | "regression") | null;
@@ -636,6 +644,15 @@ export interface Data {
    */
   standardize?: boolean | null;
   /**
+   * For a table: hold each input near the range of its usual training values, leave out a row
+   * whose target lies far from the others, and predict nothing negative if no training target is.
+   */
+  bounded?: boolean | null;
+  /**
+   * For a table: also give the model the hour, weekday and month of a date.
+   */
+  date_parts?: boolean | null;
+  /**
    * How fixed rows are shared out. `ordered` and `date` validate on later rows than they train
    * on. `date` and `group` keep together the rows with one value of `split_column`.
    */
@@ -644,6 +661,10 @@ export interface Data {
    * The table's date or group column.
    */
   split_column?: string | null;
+  /**
+   * For a table: a class too rare for both validation and test goes to validation.
+   */
+  validate_rare?: boolean | null;
   /**
    * Pools the training and validation rows, cuts them into this many folds, and validates on one.
    * A study trains on every fold.
@@ -662,6 +683,10 @@ export interface Data {
    * neighbours mostly have another class.
    */
   clean?: ("duplicates" | "invalid" | "suspect_labels")[] | null;
+  /**
+   * For a table: suspect labels are judged by neighbours among at most this many like rows.
+   */
+  neighbour_rows?: number | null;
   /**
    * A remedy for unequal classes. It acts on training rows alone, so the validation score stays
    * honest.
@@ -1029,6 +1054,18 @@ export interface DataNote {
     | "rare_categories"
     | "unseen_categories"
     | "dates_as_numbers"
+    | "times_as_numbers"
+    | "hours_added"
+    | "weekdays_added"
+    | "months_added"
+    | "inputs_bounded"
+    | "far_out_input"
+    | "far_out_target"
+    | "never_negative"
+    | "task_guessed_classes"
+    | "task_guessed_quantity"
+    | "kind_guessed_number"
+    | "in_time_order"
     | "standardized"
     | "class_not_validated"
     | "class_not_trained"
@@ -1089,6 +1126,10 @@ export interface TreeNode {
    * In the column's own units.
    */
   threshold: number | null;
+  /**
+   * The same as a date or a time, where the column holds those.
+   */
+  threshold_text: string | null;
   left: number | null;
   right: number | null;
   /**
@@ -1244,6 +1285,8 @@ export interface SomeData {
   table?: string | null;
   target?: string | null;
   columns?: [string, ...string[]] | null;
+  as_categories?: string[] | null;
+  literal?: boolean | null;
   task?: ("classification" | "regression") | null;
   positive?: string | null;
   inputs?:
@@ -1254,12 +1297,16 @@ export interface SomeData {
     | null;
   degree?: number | null;
   standardize?: boolean | null;
+  bounded?: boolean | null;
+  date_parts?: boolean | null;
   split?: ("stratified" | "random" | "ordered" | "date" | "group") | null;
   split_column?: string | null;
+  validate_rare?: boolean | null;
   folds?: number | null;
   fold?: number | null;
   fold_train_rows?: number | null;
   clean?: ("duplicates" | "invalid" | "suspect_labels")[] | null;
+  neighbour_rows?: number | null;
   balance?:
     | (
         | "none"
@@ -1498,7 +1545,7 @@ export interface Column {
    * Never empty, and unique in its table.
    */
   name: string;
-  kind: "number" | "category" | "date" | "text";
+  kind: "number" | "category" | "exact" | "date" | "time" | "duration" | "text";
   /**
    * Cells with no value.
    */
@@ -1757,6 +1804,10 @@ export interface Score {
    * The score of always giving the training rows' commonest class, or their mean.
    */
   guess: number | null;
+  /**
+   * For a table: the score of untuned logistic or ridge regression on the same rows.
+   */
+  linear: number | null;
 }
 /**
  * For two classes: what each threshold would give, from the highest down. Thinned to at
@@ -1850,10 +1901,26 @@ export interface ReadOptions {
    */
   missing?: string[];
   /**
+   * Words that are gaps among numbers, dates and times, and categories elsewhere. Those that
+   * the reader finds are added.
+   *
+   * @maxItems 10000
+   */
+  placeholders?: string[];
+  /**
+   * Whether NA is a category, not a gap. By default, if it only stands among codes like EU.
+   */
+  keep_na?: boolean | null;
+  /**
+   * Mend nothing: merge no spellings, supply no percent sign, find no placeholders, and guess
+   * neither times, durations, a kept NA, nor that a first column counts time.
+   */
+  literal?: boolean;
+  /**
    * Kinds by column name. A cell that does not fit the kind given here is an error.
    */
   kinds?: {
-    [k: string]: "number" | "category" | "date" | "text";
+    [k: string]: "number" | "category" | "exact" | "date" | "time" | "duration" | "text";
   };
 }
 /**
@@ -1880,7 +1947,10 @@ export interface Note {
     | "stray_cell"
     | "codes_not_numbers"
     | "serial_dates"
-    | "similar_categories";
+    | "similar_categories"
+    | "spellings_merged"
+    | "percent_mended"
+    | "na_kept";
   facts: {
     [k: string]: string | number | string[];
   };
@@ -2536,7 +2606,7 @@ export interface Measurements {
  */
 export interface ModelColumn {
   name: string;
-  kind: "number" | "category" | "date" | "text";
+  kind: "number" | "category" | "exact" | "date" | "time" | "duration" | "text";
   /**
    * Those that the model learned.
    */

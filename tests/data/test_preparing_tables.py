@@ -6,19 +6,11 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gradarium.data.dataset import make_dataset
+from gradarium.data.clean import suspect_labels
 from gradarium.data.messages import DataError
 from gradarium.spec.data import BalanceName
 from tests.building import frame, trainer
-from tests.own_tables import as_table, customers, on_table
-
-
-def prepared(rows, target="left", **settings):
-    return make_dataset(on_table(target, **settings), as_table(rows))
-
-
-def notes(dataset):
-    return {note.code: note.facts for note in dataset.notes}
+from tests.own_tables import as_table, customers, notes, on_table, prepared
 
 
 def test_inputs_are_encoded_from_the_training_rows():
@@ -33,7 +25,7 @@ def test_inputs_are_encoded_from_the_training_rows():
     np.testing.assert_array_equal(made.train.y, train.left == "yes")
     assert np.corrcoef(x["joined"], train.joined.astype("int64"))[0, 1] == pytest.approx(1)
     assert notes(made)["identifiers_left_out"] == {"columns": ["customer_id"]}
-    assert made.data.features == len(names) == 3 + 1 + 12 + 3
+    assert made.data.features == len(names) == 3 + 1 + 12 + 3 + 7 + 12
 
 
 REMEDIES = [
@@ -65,7 +57,7 @@ def test_held_out_rows_never_change_what_is_fitted(remedy, seed, split):
     assert torch.equal(before.logit_offsets, after.logit_offsets)
     assert torch.equal(before.train.outputs(), after.train.outputs())
     assert frame(before).early_stopping == frame(after).early_stopping
-    assert frame(before).val_loss != frame(after).val_loss
+    assert not torch.equal(before.validation.x, after.validation.x)
 
 
 def test_constant_empty_and_unseen_columns_still_train():
@@ -186,3 +178,32 @@ def test_cleaning_drops_repeats_gaps_and_absurd_values_from_training_only():
     made = prepared(rows, data__split="ordered", data__clean=["duplicates", "invalid"])
     assert sorted(made.altered["cleaned"].ids) == [1, 2, 3]
     assert {230, 231} <= set(made.test.ids)
+
+
+def test_a_class_too_rare_for_both_goes_to_validation_and_not_to_the_test():
+    rows = customers()[:100].assign(left=["yes"] * 3 + ["no"] * 97)
+    positives = []
+    for seed in range(8):
+        old = prepared(rows, seed=seed, data__validate_rare=False)
+        made = prepared(rows, seed=seed)
+        np.testing.assert_array_equal(made.train.ids, old.train.ids)
+        assert sorted([*made.train.ids, *made.validation.ids, *made.test.ids]) == list(range(100))
+        assert made.validation.y.any() or not made.test.y.any()
+        positives.append((old.validation.y.sum(), old.test.y.sum()))
+    assert (0, 1) in positives
+
+
+def test_suspects_are_sought_in_blocks_and_are_nearly_those_of_a_full_search(monkeypatch):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(4000, 3))
+    y = ((x[:, 0] > x[:, 1]) ^ (rng.random(4000) < 0.05)).astype(float)
+    everywhere, in_blocks = suspect_labels(x, y), suspect_labels(x, y, most_compared=500)
+    assert (everywhere & in_blocks).sum() > 0.85 * everywhere.sum() > 100
+    assert in_blocks.sum() < 1.1 * everywhere.sum()
+
+    searched = []
+    monkeypatch.setattr(
+        "gradarium.data.clean._outvoted", lambda x, y: searched.append(len(y)) or y < 0
+    )
+    prepared(customers(), data__clean=["suspect_labels"], data__neighbour_rows=100)
+    assert searched == [72, 72]

@@ -5,9 +5,11 @@ import pytest
 import torch
 from scipy.stats import binomtest
 from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import precision_score, recall_score
 
 from gradarium.measure.evaluation import evaluate, wilson
+from gradarium.measure.metrics import class_metrics
 from tests.building import experiment, frame, inspector, trainer
 from tests.own_tables import as_table, customers, on_table
 
@@ -30,7 +32,9 @@ def test_intervals_hold_the_true_score_about_95_times_in_100(data):
     outputs = run.predictor.outputs(torch.from_numpy(dataset.validation.x)[None])[0]
 
     def scores(rows):
-        return evaluate(outputs[rows], torch.zeros(1), dataset.validation.y[rows], dataset).scores
+        return evaluate(
+            outputs[rows], torch.zeros(1), dataset.validation[rows], dataset, None
+        ).scores
 
     truth = scores(slice(None))
     samples = [scores(slice(first, first + 200)) for first in range(0, 60_000, 200)]
@@ -53,6 +57,32 @@ def test_an_evaluation_says_what_it_rests_on_and_what_guessing_scores():
     assert found.curve.precision[middle] == pytest.approx(precision_score(y, called), abs=0.02)
     scene = inspector(run).scene
     assert (scene.has_rare_class, scene.suggested_threshold) == (True, 0.1)
+
+
+@pytest.mark.parametrize(
+    ("target", "name", "estimator"),
+    [
+        ("left", "accuracy", LogisticRegression()),
+        ("plan", "accuracy", LogisticRegression()),
+        ("spend", "r2", Ridge()),
+    ],
+)
+def test_a_tables_scores_stand_beside_a_linear_models(target, name, estimator):
+    run = trainer(on_table(target), table=as_table(customers()))
+    data = run.datasets[0]
+    estimator.fit(data.train.x.astype(float), data.train.y)
+    evaluations = [frame(run, "evaluation").evaluation, inspector(run).test_score().evaluation]
+    for evaluation, rows in zip(evaluations, [data.validation, data.test], strict=True):
+        expected = estimator.score(rows.x, rows.y)
+        assert evaluation.scores[name].linear == pytest.approx(expected, abs=1e-5)
+
+
+@np.errstate(all="ignore")
+def test_rows_with_no_positive_have_no_score_that_needs_one():
+    found = class_metrics(np.zeros(4), np.array([0.0, 0, 0, 1]), np.arange(4.0)[:, None], classes=2)
+    assert {name: value for name, value in found.items() if not np.isnan(value)} == {
+        "accuracy": 0.75
+    }
 
 
 def test_the_test_score_is_of_the_sealed_rows():

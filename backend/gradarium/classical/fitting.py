@@ -76,7 +76,7 @@ def _fit(
     if classes and np.ptp(y) == 0:
         raise data_error("one_class_in_training", "data.train_rows")
     if kind == "logistic":
-        return _linear_model(estimator.fit(x, y, sample_weight=weights), classes), None
+        return linear_model_of(estimator.fit(x, y, sample_weight=weights), classes), None
     return _svm(estimator, x, y, weights, classes)
 
 
@@ -94,7 +94,7 @@ def _tree_model(fitted: Any, classes: int) -> TreeModel:
     )
 
 
-def _linear_model(fitted: Any, classes: int) -> LinearModel:
+def linear_model_of(fitted: Any, classes: int) -> LinearModel:
     if classes == 2:
         return LinearModel(fitted.coef_, fitted.intercept_)
     weight, bias = np.zeros((classes, fitted.n_features_in_)), np.full(classes, _NEVER)

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from gradarium.data.arrays import Flags, Floats
+from gradarium.data.arrays import Flags, Floats, Integers
 from gradarium.data.prepare import Cells
 
 _NEIGHBOURS = 7
@@ -32,8 +32,27 @@ def invalid(cells: Cells) -> Flags:
     return np.asarray(has_gap | ((numbers < low - reach) | (numbers > high + reach)).any(axis=1))
 
 
-def suspect_labels(x: Floats, y: Floats) -> Flags:
-    """Edited nearest neighbours: rows whose class is not the commonest among their neighbours."""
+def suspect_labels(x: Floats, y: Floats, most_compared: int | None = None) -> Flags:
+    """Edited nearest neighbours: rows whose class is not the commonest among their neighbours.
+    Comparing all pairs takes rows² steps. Within blocks of like rows, it takes rows × a block."""
+    suspect = np.zeros(len(y), dtype=bool)
+    for block in _blocks_of_like_rows(x, np.arange(len(y)), most_compared or len(y)):
+        suspect[block] = _outvoted(x[block], y[block])
+    return suspect
+
+
+def _blocks_of_like_rows(x: Floats, rows: Integers, most: int) -> list[Integers]:
+    """Halves the rows again and again, across the direction in which they vary most."""
+    if len(rows) <= most:
+        return [rows]
+    from sklearn.decomposition import PCA  # Slow to import; seldom used.
+
+    along = PCA(1, svd_solver="randomized", random_state=0).fit(x[rows[:: len(rows) // 1000 + 1]])
+    halves = np.array_split(rows[np.argsort(x[rows] @ along.components_[0], kind="stable")], 2)
+    return [block for half in halves for block in _blocks_of_like_rows(x, np.sort(half), most)]
+
+
+def _outvoted(x: Floats, y: Floats) -> Flags:
     from imblearn.under_sampling import EditedNearestNeighbours  # Slow to import; seldom used.
 
     if len(y) <= _NEIGHBOURS or np.ptp(y) == 0:

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gradarium.data import clean
-from gradarium.data.arrays import Integers
+from gradarium.data.arrays import Flags, Integers
 from gradarium.data.encode import encoding_notes, fit_encoding, plain_encoding
 from gradarium.data.made_up import generated_pool, time_series_pool
 from gradarium.data.messages import data_error, data_note
+from gradarium.data.outliers import ABSURD, FAR, few_of, usual_span
 from gradarium.data.pool import Pool, numbered
-from gradarium.data.prepare import Encoding, Expansion, Preparation, Scale
+from gradarium.data.prepare import Expansion, Preparation, Scale
 from gradarium.data.real import real_pool
 from gradarium.data.remedies import Remedies
 from gradarium.data.rows import Dataset, Rows
@@ -32,6 +33,10 @@ _MOST_INPUTS = 5000
 def make_dataset(experiment: Experiment, table: "Table | None" = None) -> Dataset:
     """Raises `DataError`."""
     seed = experiment.seed
+    if table is not None:
+        from gradarium.data.table_pool import read_as_asked
+
+        table = read_as_asked(table, experiment.data)
     pool = _pool(experiment, table)
     data, splitter = pool.data, Splitter(pool, seed)
     train, validation, test = splitter.three_ways()
@@ -44,7 +49,11 @@ def make_dataset(experiment: Experiment, table: "Table | None" = None) -> Datase
     if data.clean_validation:  # Only now is it known which rows are trained on.
         _spoil_labels(pool, train, seed, part=0)
 
-    train, cleaned = _cleaned(pool, train)
+    is_far = np.zeros(len(pool.y), dtype=bool)
+    if data.bounded and not pool.class_names:
+        is_far = _far_out_targets(pool, train, [validation, test])
+        validation, test = validation[~is_far[validation]], test[~is_far[test]]
+    train, cleaned = _cleaned(pool, train, is_far[train])
     held_out = train[:0]
     if experiment.is_network and experiment.training.patience:
         count = min(_MOST_HELD_OUT, max(1, round(experiment.training.holdout * len(train))))
@@ -57,7 +66,9 @@ def make_dataset(experiment: Experiment, table: "Table | None" = None) -> Datase
     preparation = _fit_preparation(pool, splits[0])
     prepared = [_prepared(pool, rows, preparation) for rows in [*splits, held_out, cleaned]]
     _check_finite(pool, prepared[:4], preparation)
-    _describe(pool, splits[0], validation, preparation.encoding)
+    if table is not None:
+        _describe_table(pool, table, splits[0], validation, preparation, is_far)
+    _describe_classes(pool, train, validation)
     remedies = Remedies(pool, prepared[0], preparation, seed)
     remedies.share_among(experiment.model)
     altered: dict[Alteration, Rows] = {"held_out": prepared[3], "cleaned": prepared[4]}
@@ -103,33 +114,49 @@ def _spoil_labels(pool: Pool, rows: Integers, seed: int, part: int) -> None:
         pool.y[rows[chosen]], pool.wrong[rows[chosen]] = wrong_labels[chosen], True
 
 
-def _cleaned(pool: Pool, train: Integers) -> tuple[Integers, Integers]:
+def _far_out_targets(pool: Pool, train: Integers, held_out: list[Integers]) -> Flags:
+    """Which of the pool's rows to leave out. Leaving out a held-out row raises the score, so
+    that takes a target which can only be a mistake."""
+    usual = usual_span(pool.y[train])
+    is_far = np.zeros(len(pool.y), dtype=bool)
+    is_far[train] = usual.widened(FAR).leaves_out(pool.y[train])
+    for rows in held_out:
+        is_absurd = usual.widened(ABSURD).leaves_out(pool.y[rows])
+        if is_absurd.sum() <= few_of(len(rows)) < len(rows):  # Many are no slip, but a change.
+            is_far[rows] = is_absurd
+    return is_far
+
+
+def _cleaned(pool: Pool, train: Integers, has_far_target: Flags) -> tuple[Integers, Integers]:
     """The rows kept, and those dropped."""
     dropped = np.zeros(len(train), dtype=bool)
     if "duplicates" in (pool.data.clean or ()):
         dropped = clean.duplicates(pool.cells.rows(train), pool.y[train])
         pool.notes.append(data_note("duplicates_dropped", count=int(dropped.sum())))
     if "invalid" in (pool.data.clean or ()):
-        invalid = clean.invalid(pool.cells.rows(train)) & ~dropped
+        invalid = (clean.invalid(pool.cells.rows(train)) | has_far_target) & ~dropped
         pool.notes.append(data_note("invalid_dropped", count=int(invalid.sum())))
         dropped |= invalid
+    dropped |= has_far_target
     return train[~dropped], train[dropped]
 
 
 def _fit_preparation(pool: Pool, train: Integers) -> Preparation:
     data, cells = pool.data, pool.cells.rows(train)
-    encoding = fit_encoding(cells) if data.source == "table" else plain_encoding(cells)
+    is_table = data.source == "table"
+    encoding = fit_encoding(cells, pool.y[train], data) if is_table else plain_encoding(cells)
     width, limit = len(encoding.outputs()), min(_MOST_INPUTS, LIMITS.data_values // len(pool.y))
-    if data.source == "table" and width > limit:
+    if is_table and width > limit:
         raise data_error("too_many_inputs", "data.columns", count=width, limit=limit)
     expansion = Expansion(data.inputs, data.degree)
+    never_negative = bool(data.bounded and not pool.class_names and pool.y[train].min() >= 0)
     if not data.standardize:
-        return Preparation(encoding, expansion, Scale(), Scale())
+        return Preparation(encoding, expansion, Scale(), Scale(), never_negative)
     # Inputs of 0 or 1 stay so: standardised, a rare category would be a huge number.
     indicators = width - len(encoding.numeric)
     input_scale = Scale.standardizing(expansion.apply(encoding.apply(cells)), indicators)
     target_scale = Scale() if pool.class_names else Scale.standardizing(pool.y[train])
-    return Preparation(encoding, expansion, input_scale, target_scale)
+    return Preparation(encoding, expansion, input_scale, target_scale, never_negative)
 
 
 def _prepared(pool: Pool, rows: Integers, preparation: Preparation) -> Rows:
@@ -156,15 +183,29 @@ def _check_finite(pool: Pool, splits: list[Rows], preparation: Preparation) -> N
             raise data_error("value_too_large", "data.columns", column=column)
 
 
-def _describe(pool: Pool, train: Integers, validation: Integers, encoding: Encoding) -> None:
-    if pool.data.source == "table":
-        from gradarium.data.leaks import giveaway_columns
+def _describe_table(
+    pool: Pool,
+    table: "Table",
+    train: Integers,
+    validation: Integers,
+    preparation: Preparation,
+    has_far_target: Flags,
+) -> None:
+    from gradarium.data.table_notes import cell_note, far_out_notes, guess_notes, leak_notes
 
-        cells = pool.cells.rows(train)
-        pool.notes += encoding_notes(encoding, cells, pool.cells.rows(validation))
-        pool.notes += [data_note("standardized")] if pool.data.standardize else []
-        giveaways = giveaway_columns(cells, pool.y[train], len(pool.class_names))
-        pool.notes += [data_note("gives_target_away", column=name) for name in giveaways]
+    notes, encoding, target = pool.notes, preparation.encoding, str(pool.data.target)
+    if has_far_target.any():
+        notes.append(cell_note("far_out_target", pool, table, target, has_far_target))
+    notes += far_out_notes(pool, table, train, encoding)
+    notes += guess_notes(pool, table)
+    notes += encoding_notes(encoding, pool.cells.rows(train), pool.cells.rows(validation))
+    notes += [data_note("inputs_bounded")] if encoding.bounds else []
+    notes += [data_note("standardized")] if pool.data.standardize else []
+    notes += [data_note("never_negative", column=target)] if preparation.never_negative else []
+    notes += leak_notes(pool, train)
+
+
+def _describe_classes(pool: Pool, train: Integers, validation: Integers) -> None:
     for index, label in enumerate(pool.class_names):
         if (count := int((pool.y == index).sum())) and index not in pool.y[train]:
             pool.notes.append(data_note("class_not_trained", label=label))

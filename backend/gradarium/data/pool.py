@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gradarium.data.arrays import Flags, Floats
+from gradarium.data.arrays import Flags, Floats, Integers
 from gradarium.data.new_rows.training import Reading
 from gradarium.data.prepare import Cells
 from gradarium.spec.data import Data
@@ -18,6 +18,7 @@ class Pool:
     y: Floats  # Class indices, or targets in their own units.
     class_names: list[str]
     keys: Floats | None = None  # Each row's date or group, for a split by one.
+    table_rows: Integers = field(default_factory=lambda: np.arange(0))  # Each row's place in one.
     notes: list[DataNote] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
     wrong: Flags = field(init=False)  # Given a wrong label on purpose.

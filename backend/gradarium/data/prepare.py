@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gradarium.data.arrays import Floats, Integers
+from gradarium.data.date_parts import PART_NAMES, DatePart, part_inputs
+from gradarium.data.outliers import Bounds
 from gradarium.spec.sources import InputName
 from gradarium.spec.table import Kind
 
@@ -22,8 +24,8 @@ INPUTS: dict[InputName, Callable[[Floats, Floats], Floats]] = {
 
 @dataclass(frozen=True)
 class Cells:
-    """Any table as one matrix. A date is a count of days, a word is its place in the column's
-    `labels`, and a gap is NaN."""
+    """Any table as one matrix. A date is a count of days, a time or a duration one of hours, a
+    word is its place in the column's `labels`, and a gap is NaN."""
 
     values: Floats  # [row, column]
     kinds: dict[str, Kind]  # By name, in the order of the columns.
@@ -36,20 +38,30 @@ class Cells:
     def rows(self, chosen: Integers) -> "Cells":
         return Cells(self.values[chosen], self.kinds, self.labels)
 
+    def days(self, column: int) -> Floats:
+        """A column of dates or of times of day, in days."""
+        is_in_hours = list(self.kinds.values())[column] == "time"
+        return self.values[:, column] / (24 if is_in_hours else 1)
+
 
 @dataclass(frozen=True)
 class Encoding:
-    """Cells to numbers: the numeric columns with gaps filled, then a flag for each that had gaps,
-    then a 0 or 1 for each category. Columns are counted by their place in the cells."""
+    """Cells to numbers: the numeric columns, bounded and with gaps filled, then a flag for each
+    that had gaps, then a 0 or 1 for each category, then the parts of dates and times. Columns are
+    counted by their place in the cells."""
 
     kinds: dict[str, Kind]
     numeric: list[int]
     fills: list[float]
     flagged: list[int]
     categories: dict[int, list[str | None]]  # None is a gap, where gaps are a category.
+    bounds: list[Bounds] = field(default_factory=list)  # Of each numeric column, or of none.
+    date_parts: list[tuple[int, DatePart]] = field(default_factory=list)
 
     def apply(self, cells: Cells) -> Floats:
         numbers = cells.values[:, self.numeric]
+        for place, bounds in enumerate(self.bounds):
+            numbers[:, place] = bounds.apply(numbers[:, place])
         parts = [
             np.where(np.isnan(numbers), self.fills, numbers),
             np.isnan(cells.values[:, self.flagged]),
@@ -60,6 +72,7 @@ class Encoding:
             lookup = np.array([places.get(label, -1) for label in [*cells.labels[column], None]])
             codes = np.nan_to_num(cells.values[:, column], nan=-1).astype(int)
             parts.append(lookup[codes, None] == np.arange(len(kept)))
+        parts += [part_inputs(part, cells.days(column)) for column, part in self.date_parts]
         return np.hstack(parts)
 
     def needed(self) -> dict[str, Kind]:
@@ -79,6 +92,11 @@ class Encoding:
                 (names[column], f"{names[column]} = {'∅' if label is None else label}")
                 for column, kept in self.categories.items()
                 for label in kept
+            ),
+            *(
+                (names[column], f"{names[column]}: {name}")
+                for column, part in self.date_parts
+                for name in PART_NAMES[part]
             ),
         ]
 
@@ -134,6 +152,17 @@ class Preparation:
     expansion: Expansion
     input_scale: Scale
     target_scale: Scale
+    never_negative: bool = False  # No training target is, so no prediction will be.
+
+    @property
+    def output_floor(self) -> float:
+        """The raw output below which a regression's answer goes no lower."""
+        return float(self.target_scale.apply(np.zeros(1))[0]) if self.never_negative else -np.inf
+
+    def predictions_from(self, outputs: Floats) -> Floats:
+        """A regression's raw outputs, as answers in the target's own units."""
+        answers = self.target_scale.undo(outputs)
+        return np.maximum(answers, 0) if self.never_negative else answers
 
     def inputs_for(self, cells: Cells) -> Floats:
         return self.network_inputs(self.encoding.apply(cells))

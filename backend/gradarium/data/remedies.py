@@ -47,7 +47,7 @@ class Remedies:
             self._notes.append(data_note(code, count=len(rows)))
 
     def _without_suspects(self, train: Rows) -> Rows:
-        suspect = clean.suspect_labels(train.x, train.y)
+        suspect = clean.suspect_labels(train.x, train.y, self._pool.data.neighbour_rows)
         for label in np.setdiff1d(train.y, train.y[~suspect]).astype(int):
             suspect[train.y == label] = False
             name, count = self._pool.class_names[label], int((train.y == label).sum())

@@ -26,6 +26,17 @@ def stratified_order(labels: Floats, rng: Generator, lead_with_each: bool = True
     return np.argsort(position, kind="stable")
 
 
+def _lend_missing_classes(y: Floats, validation: Integers, test: Integers) -> None:
+    """A class that validation lacks gets a row there from the test rows, in exchange for one of
+    the commonest class. Every choice rests on validation, and only one last look on the test."""
+    for label in np.setdiff1d(y[test], y[validation]):
+        counts = np.bincount(y[validation].astype(int))
+        if counts.max() > 1:
+            given = np.flatnonzero(y[validation] == counts.argmax())[-1]
+            taken = np.flatnonzero(y[test] == label)[0]
+            validation[given], test[taken] = test[taken], validation[given]
+
+
 class Splitter:
     """Rows are their numbers in the pool."""
 
@@ -44,6 +55,8 @@ class Splitter:
         order = rows if data.split is None else self._ordered(rows, part=0)
         unused = len(rows) - train - validation - test
         first, _, *rest = self._cut(order, [train, unused, validation, test])
+        if self._kind == "stratified" and data.validate_rare:
+            _lend_missing_classes(self._pool.y, *rest)
         return [first, *rest]
 
     def fold(self, rows: Integers, folds: int, fold: int) -> tuple[Integers, Integers, Integers]:

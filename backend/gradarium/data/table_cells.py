@@ -12,7 +12,7 @@ from gradarium.data.new_rows.numbers import has_percent_sign
 from gradarium.data.new_rows.training import Reading
 from gradarium.data.prepare import Cells
 from gradarium.data.tables import Table
-from gradarium.spec.table import Kind
+from gradarium.spec.table import WORD_KINDS, Kind
 
 
 def numbers_of(table: Table, name: str) -> Floats:
@@ -36,7 +36,7 @@ def cells_of(table: Table, kinds: dict[str, Kind], needed: Collection[str]) -> C
         labels={
             place: list(table.frame[name].cat.categories)
             for place, (name, kind) in enumerate(kinds.items())
-            if kind in ("category", "text") and name in needed
+            if kind in WORD_KINDS and name in needed
         },
     )
 

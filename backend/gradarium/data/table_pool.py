@@ -11,10 +11,27 @@ from gradarium.spec.data import Data
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.preparing import DataNote, DataNoteCode
 from gradarium.spec.sources import Task
+from gradarium.spec.table import Kind
 
 _FEWEST_ROWS = 4
 _MOST_NUMBERS_AS_CLASSES = 10
+_QUANTITIES = ("number", "time", "duration")
 _YES = {"yes", "y", "true", "t", "positive", "pos", "是", "有", "对", "正", "阳性"}
+
+
+def read_as_asked(table: Table, data: Data) -> Table:
+    """An experiment can overrule how the table's cells were read."""
+    if data.literal and not table.description.options.literal:
+        table = table.reread(table.given.model_copy(update={"literal": True}))
+    options = table.description.options
+    for name in data.as_categories or ():
+        if name not in options.kinds:
+            names = list(options.kinds)
+            raise data_error("no_such_column", "data.as_categories", column=name, columns=names)
+    if not data.as_categories:
+        return table
+    kinds = options.kinds | dict.fromkeys(data.as_categories, "category")
+    return table.reread(options.model_copy(update={"kinds": kinds}))
 
 
 def table_pool(data: Data, table: Table) -> Pool:
@@ -26,14 +43,17 @@ def table_pool(data: Data, table: Table) -> Pool:
     usable = _usable_rows(data, y, keys, notes)
     y = y[usable]
 
-    task = data.task or _likely_task(y, table.description.options.kinds[target] == "number")
+    kind = table.description.options.kinds[target]
+    task = data.task or _likely_task(y, kind)
     class_names: list[str] = []
     if task == "classification":
         y, class_names = _classes(data, y, table, usable)
-    elif table.description.options.kinds[target] != "number":
+    elif kind not in _QUANTITIES:
         raise data_error("target_not_numeric", "data.task", column=target)
     elif np.ptp(y) == 0:
         raise data_error("constant_target", "data.target", column=target)
+    elif kind != "number":
+        notes.append(data_note("times_as_numbers", columns=[target]))
 
     columns = _input_columns(data, table, notes)
     found = {
@@ -53,6 +73,7 @@ def table_pool(data: Data, table: Table) -> Pool:
         y,
         class_names,
         keys=None if keys is None else keys[usable],
+        table_rows=usable,
         notes=notes,
         reading=reading_of(table),
     )
@@ -92,10 +113,12 @@ def _usable_rows(data: Data, y: Floats, keys: Floats | None, notes: list[DataNot
     return np.flatnonzero(usable)
 
 
-def _likely_task(y: Floats, is_number: bool) -> Task:
+def _likely_task(y: Floats, kind: Kind) -> Task:
     distinct = len(np.unique(y))
-    is_rating = distinct <= min(_MOST_NUMBERS_AS_CLASSES, len(y) // 3) and (y % 1 == 0).all()
-    return "classification" if not is_number or distinct <= 2 or is_rating else "regression"
+    are_few = distinct <= min(_MOST_NUMBERS_AS_CLASSES, len(y) // 3)
+    is_rating = are_few and (kind != "number" or (y % 1 == 0).all())
+    is_quantity = kind in _QUANTITIES and distinct > 2 and not is_rating
+    return "regression" if is_quantity else "classification"
 
 
 def _classes(data: Data, y: Floats, table: Table, usable: Integers) -> tuple[Floats, list[str]]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gradarium.data.date_parts import as_written
 from gradarium.export.card import Card
 from gradarium.spec.own_data import ModelColumn
 from gradarium.spec.table import Kind
@@ -31,8 +32,8 @@ def model_columns(card: Card) -> list[ModelColumn]:
 
 
 def _written(value: float, kind: Kind, is_percentage: bool) -> str:
-    if kind == "date":
-        return str(np.datetime64(int(value // 1), "D"))
+    if moment := as_written(value // 1 if kind == "date" else value, kind):
+        return moment
     number = np.format_float_positional(
         100 * value if is_percentage else value, precision=6, fractional=False, trim="-"
     )

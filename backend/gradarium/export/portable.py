@@ -79,7 +79,7 @@ class PortableModel:
             chances = softmax(outputs, axis=1).tolist()
             probabilities = [dict(zip(labels, row, strict=True)) for row in chances]
         else:
-            answers, probabilities = card.preparation.target_scale.undo(outputs).tolist(), None
+            answers, probabilities = card.preparation.predictions_from(outputs).tolist(), None
         return Predictions(
             predictions=[
                 each if ok else None for each, ok in zip(answers, is_answered, strict=True)

@@ -1,4 +1,4 @@
-"""Held-out scores with their intervals, beside the score of always guessing."""
+"""Held-out scores with their intervals, beside those of guessing and of a linear model."""
 
 import math
 
@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from gradarium.classical.models import LinearModel
 from gradarium.data.arrays import Floats, Integers
-from gradarium.data.rows import Dataset
+from gradarium.data.rows import Dataset, Rows
 from gradarium.engine.losses import predicted_classes
 from gradarium.measure.metrics import confusion_counts, hits_by_threshold, metrics_of
 from gradarium.measure.scene import DRAWN_ROWS, short
@@ -19,8 +20,14 @@ _Z = 1.959964  # 95% of a normal lies within this many standard deviations.
 _CURVE_POINTS = 200
 
 
-def evaluate(outputs: Tensor, logit_offsets: Tensor, y: Floats, dataset: Dataset) -> Evaluation:
+def evaluate(
+    outputs: Tensor, logit_offsets: Tensor, rows: Rows, dataset: Dataset, linear: LinearModel | None
+) -> Evaluation:
     """From raw outputs [row, output]."""
+    y, by_linear = rows.y, {}
+    if linear is not None:
+        linear_outputs = torch.from_numpy(linear.outputs(rows.x))
+        by_linear = metrics_of(linear_outputs, logit_offsets.cpu(), y, dataset)
     metrics = metrics_of(outputs, logit_offsets, y, dataset)
     guessed = metrics_of(_guess(dataset).expand(len(y), -1), torch.zeros(1), y, dataset)
     classes, confusion, curve = len(dataset.class_names), None, None
@@ -31,12 +38,14 @@ def evaluate(outputs: Tensor, logit_offsets: Tensor, y: Floats, dataset: Dataset
         curve = _curve(y == 1, to_numpy(outputs[:, 0])) if classes == 2 else None
     else:
         in_own_units = dataset.preparation.target_scale.undo
-        predicted = in_own_units(to_numpy(outputs[:, 0]))
+        predicted = dataset.preparation.predictions_from(to_numpy(outputs[:, 0]))
         intervals = _regression_intervals(in_own_units(y.astype(float)), predicted)
-    scores = {}
+    scores, unknown = {}, (np.nan, np.nan)
     for name, value in metrics.items():
-        low, high = intervals.get(name, (np.nan, np.nan))
-        scores[name] = Score(value=value, low=low, high=high, guess=guessed[name])
+        low, high = unknown if math.isnan(value) else intervals.get(name, unknown)
+        scores[name] = Score(
+            value=value, low=low, high=high, guess=guessed[name], linear=by_linear.get(name)
+        )
     return Evaluation(
         rows=len(y),
         class_rows=np.bincount(y.astype(int), minlength=classes).tolist() if classes else [],

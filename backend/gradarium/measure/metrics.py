@@ -18,8 +18,8 @@ def metrics_of(
         predicted = to_numpy(predicted_classes(outputs + logit_offsets))
         ranking = outputs if outputs.shape[-1] == 1 else outputs.log_softmax(-1)
         return class_metrics(y, predicted, to_numpy(ranking), len(dataset.class_names))
-    in_own_units = dataset.preparation.target_scale.undo
-    return regression_metrics(in_own_units(y.astype(float)), in_own_units(to_numpy(outputs[:, 0])))
+    predicted = dataset.preparation.predictions_from(to_numpy(outputs[:, 0]))
+    return regression_metrics(dataset.preparation.target_scale.undo(y.astype(float)), predicted)
 
 
 def regression_metrics(y: Floats, predicted: Floats) -> dict[str, float]:
@@ -60,6 +60,11 @@ def class_metrics(y: Floats, predicted: Floats, ranking: Floats, classes: int) -
     }
     if classes == 2:
         metrics["pr_auc"] = average_precision(y == 1, ranking[:, 0])
+    # Rows that lack a class say nothing of it. A 0 or a 1 would pass into the mean over folds.
+    if len(occurring) < 2:
+        metrics["balanced_accuracy"] = np.nan
+    if classes == 2 and not actual[1]:
+        metrics["precision"] = metrics["f1"] = np.nan
     return metrics
 
 

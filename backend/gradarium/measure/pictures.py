@@ -32,7 +32,7 @@ def picture_on_canvas(
             probability=packed(to_numpy(probabilities(outputs).gather(1, classes)), side, (0, 1)),
             classes=as_bytes(to_numpy(classes)) if outputs.shape[-1] > 1 else None,
         )
-    predictions = canvas.dataset.preparation.target_scale.undo(to_numpy(outputs[:, 0]))
+    predictions = canvas.dataset.preparation.predictions_from(to_numpy(outputs[:, 0]))
     if len(canvas.bounds) == 2:
         return Surface(prediction=packed(predictions, side, scene.target_range))
     return Curve(x=canvas.points(side)[:, 0].tolist(), y=predictions.tolist())
@@ -46,7 +46,7 @@ def picture_of_rows(train: Tensor, validation: Tensor, dataset: Dataset) -> Pict
         return Confusion(counts=confusion_counts(y, predicted, len(dataset.class_names)).tolist())
 
     def drawn(outputs: torch.Tensor) -> list[float | None]:
-        values = dataset.preparation.target_scale.undo(to_numpy(outputs[:DRAWN_ROWS, 0]))
+        values = dataset.preparation.predictions_from(to_numpy(outputs[:DRAWN_ROWS, 0]))
         return list(short(values))
 
     return Scatter(train=drawn(train), validation=drawn(validation))

@@ -7,6 +7,7 @@ import torch
 
 from gradarium.classical.models import LinearModel, TreeModel
 from gradarium.data.arrays import Floats
+from gradarium.data.date_parts import as_written
 from gradarium.data.rows import Dataset, Rows
 from gradarium.measure.scores import scored_row_limit
 from gradarium.spec.experiment import Experiment
@@ -138,6 +139,8 @@ def _top_of(tree: TreeModel, dataset: Dataset) -> list[TreeNode]:
             in_own_units = preparation.input_scale.undo(np.full(len(names), tree.threshold[node]))
             described.input = names[tree.input[node]]
             described.threshold = float(in_own_units[tree.input[node]])
+            kind = preparation.encoding.kinds.get(described.input)
+            described.threshold_text = as_written(described.threshold, kind)
             described.left, described.right = len(waiting), len(waiting) + 1
             waiting += [(tree.left[node], depth + 1), (tree.right[node], depth + 1)]
         nodes.append(described)

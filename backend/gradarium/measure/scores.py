@@ -34,6 +34,7 @@ class ScoredRows:
         splits: Sequence[Rows],
         data: Data,
         weights: Sequence[Floats] | None = None,
+        floors: Sequence[float] = (),  # Each recipe's least answer, as a raw output.
     ) -> None:
         self._predictor, self._loss, self.splits = predictor, loss, splits
         self._is_regression, outputs = data.task == "regression", data.output_width
@@ -47,6 +48,8 @@ class ScoredRows:
         self._y = stacked([rows.y for rows in splits]).double()
         self._targets = stacked([as_targets(rows.y, outputs) for rows in splits]).double()
         self._sample_weights = stacked([each / len(each) for each in weights])
+        has_floor = np.isfinite(floors).any()
+        self._floors = self._y.new_tensor(floors)[:, None, None] if has_floor else None
         self._variance = self._mean((self._y - self._mean(self._y)[:, None]).square())
 
     def outputs(self) -> Tensor:
@@ -60,7 +63,8 @@ class ScoredRows:
         outputs = self.outputs()
         loss = self.loss(outputs)
         if self._is_regression:
-            return loss, 1 - loss / self._variance
+            error = loss if self._floors is None else self.loss(outputs.maximum(self._floors))
+            return loss, 1 - error / self._variance
         mistakes = (predicted_classes(outputs + logit_offsets) - self._y).abs_().clamp_max_(1)
         return loss, 1 - self._mean(mistakes)
 

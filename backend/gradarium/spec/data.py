@@ -213,6 +213,12 @@ class Data(Input):
         None, group=None
     )
     """The table's columns to learn from. By default, all but identifiers and free text."""
+    as_categories: Annotated[list[Name], Field(max_length=2_000)] | None = setting(
+        None, group=None, sweep=[]
+    )
+    """Columns to take as categories, such as postcodes, however the table was read."""
+    literal: bool | None = setting(None, group=None, sweep=[])
+    """Read the table as the reading option of this name does, however it was uploaded."""
     task: Task | None = setting(None, group=None, sweep=[])
     """For a table. By default, words and up to 10 whole numbers are classes."""
     positive: Name | None = setting(None, group=None)
@@ -235,6 +241,11 @@ class Data(Input):
     """Gives the model x, x², … up to this power. With no hidden layer, that is a polynomial fit."""
     standardize: bool | None = setting(None, lesson="feature-scale")
     """Give each input, and a regression's target, mean 0 and variance 1 on the training rows."""
+    bounded: bool | None = setting(None, group="remedies", order=3, lesson="feature-scale")
+    """For a table: hold each input near the range of its usual training values, leave out a row
+    whose target lies far from the others, and predict nothing negative if no training target is."""
+    date_parts: bool | None = setting(None, group="remedies", order=3, lesson="structure")
+    """For a table: also give the model the hour, weekday and month of a date."""
     split: SplitName | None = setting(
         None,
         offered_if={"stratified": HAS_CLASSES, "date": IS_TABLE, "group": IS_TABLE},
@@ -249,6 +260,14 @@ class Data(Input):
     on. `date` and `group` keep together the rows with one value of `split_column`."""
     split_column: Name | None = setting(None, group=None)
     """The table's date or group column."""
+    validate_rare: bool | None = setting(
+        None,
+        applies_if=one_of("data.split", "stratified"),
+        group="split",
+        sweep=[],
+        lesson="splits",
+    )
+    """For a table: a class too rare for both validation and test goes to validation."""
     folds: Annotated[int, Field(ge=2, le=20)] | None = setting(None, group="split", lesson="k-fold")
     """Pools the training and validation rows, cuts them into this many folds, and validates on one.
     A study trains on every fold."""
@@ -269,6 +288,10 @@ class Data(Input):
     )
     """Training rows to drop: repeats; rows with a gap or an absurd value; rows whose seven nearest
     neighbours mostly have another class."""
+    neighbour_rows: Annotated[int, Field(ge=100, le=400_000)] | None = setting(
+        None, group=None, sweep=[]
+    )
+    """For a table: suspect labels are judged by neighbours among at most this many like rows."""
     balance: BalanceName | None = setting(
         None, applies_if=HAS_CLASSES, group="balance", lesson="undersampling"
     )

@@ -13,6 +13,8 @@ class Score(Output):
     high: Number
     guess: Number
     """The score of always giving the training rows' commonest class, or their mean."""
+    linear: Number = None
+    """For a table: the score of untuned logistic or ridge regression on the same rows."""
 
 
 class ThresholdCurve(Output):

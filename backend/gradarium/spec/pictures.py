@@ -95,6 +95,8 @@ class TreeNode(Output):
     """Null for a leaf, and for a node whose children are too deep to be listed."""
     threshold: float | None
     """In the column's own units."""
+    threshold_text: str | None = None
+    """The same as a date or a time, where the column holds those."""
     left: int | None
     right: int | None
     value: list[float]

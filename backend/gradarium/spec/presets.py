@@ -3,7 +3,6 @@
 from typing import Any
 
 from gradarium.spec.experiment import Experiment
-from gradarium.spec.sources import Task
 
 _CLEAN_MOONS = {"source": "moons", "train_rows": 256, "noise": 0.15}
 
@@ -36,27 +35,3 @@ _PRESETS: dict[str, dict[str, Any]] = {
 }
 
 PRESETS = {name: Experiment.model_validate(settings) for name, settings in _PRESETS.items()}
-
-
-def suggested_for(table: str, target: str, task: Task | None, rows: int) -> Experiment:
-    """A small network that is hard to overfit. Where there are rows to spare, it stops by itself
-    when it has done its best. Where there are not, weight decay alone holds it back."""
-    is_small = rows < 1000
-    return Experiment.model_validate(
-        {
-            "data": {"source": "table", "table": table, "target": target, "task": task},
-            "model": {
-                "hidden": [8] if rows < 100 else [32] if rows < 2000 else [64, 32],
-                "activation": "gelu",
-                "init": "torch_default",
-            },
-            "training": {
-                "learning_rate": 0.003,
-                "batch_size": 128 if rows < 20_000 else 256,
-                "steps": 800 if is_small else 5000,
-                "weight_decay": float(f"{min(0.05, (7 if is_small else 4) / rows):.1g}"),
-                "patience": 0 if is_small else 500,
-                "holdout": 0.15,
-            },
-        }
-    )

@@ -136,6 +136,8 @@ SOURCES: dict[SourceName, Source] = {
         columns=None,
         defaults=_MEASUREMENTS
         | dict.fromkeys(["table", "target", "columns", "task", "positive", "split_column"])
-        | {"split": None, "features": None, "classes": None},
+        | {"split": None, "features": None, "classes": None}
+        | {"bounded": True, "date_parts": True, "validate_rare": True, "neighbour_rows": 5000}
+        | {"literal": False, "as_categories": []},
     ),
 }

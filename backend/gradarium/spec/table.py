@@ -6,7 +6,9 @@ from pydantic import Field
 
 from gradarium.spec.base import Input, Output
 
-Kind = Literal["number", "category", "date", "text"]
+Kind = Literal["number", "category", "exact", "date", "time", "duration", "text"]
+"""`exact` is a category whose spellings are kept apart, as Aa is from aa."""
+WORD_KINDS: tuple[Kind, ...] = ("category", "exact", "text")
 Separator = Literal[",", ";", "\t", "|", "，", "spaces", "aligned"]
 DecimalMark = Literal[".", ","]
 Encoding = Literal[
@@ -62,6 +64,14 @@ class ReadOptions(Input):
     """Whether 01/02/2024 is in February, in a column that can be read both ways."""
     missing: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=100)
     """More ways in which this file writes a missing value, such as -999."""
+    placeholders: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=10_000)
+    """Words that are gaps among numbers, dates and times, and categories elsewhere. Those that
+    the reader finds are added."""
+    keep_na: bool | None = None
+    """Whether NA is a category, not a gap. By default, if it only stands among codes like EU."""
+    literal: bool = False
+    """Mend nothing: merge no spellings, supply no percent sign, find no placeholders, and guess
+    neither times, durations, a kept NA, nor that a first column counts time."""
     kinds: dict[str, Kind] = Field(default={}, max_length=TABLE_LIMITS.columns)
     """Kinds by column name. A cell that does not fit the kind given here is an error."""
 
@@ -104,6 +114,9 @@ NoteCode = Literal[
     "codes_not_numbers",
     "serial_dates",
     "similar_categories",
+    "spellings_merged",
+    "percent_mended",
+    "na_kept",
 ]
 
 

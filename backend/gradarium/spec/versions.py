@@ -11,6 +11,14 @@ from typing import Any
 
 Json = dict[str, Any]
 
+_TABLES_IN_VERSION_1 = {
+    "literal": True,
+    "bounded": False,
+    "date_parts": False,
+    "validate_rare": False,
+    "neighbour_rows": 400_000,
+}
+
 
 def experiment_to_version_2(experiment: Json, varied: Collection[str] = ()) -> None:
     """Writes down, in place, what version 1 did and version 2 does not do by default.
@@ -24,6 +32,9 @@ def experiment_to_version_2(experiment: Json, varied: Collection[str] = ()) -> N
     # setting drops it again.
     if data.get("standardize") or "data.standardize" in varied:
         data.setdefault("shift_z_scores", True)
+    if data.get("table") is not None or data.get("target") is not None:
+        for name, old in _TABLES_IN_VERSION_1.items():
+            data.setdefault(name, old)
 
 
 def recipe_to_version_2(recipe: Json) -> None:

@@ -18,7 +18,7 @@ from gradarium.measure.scene import scene_of
 from gradarium.measure.scores import ScoredRows, scored_row_limit
 from gradarium.measure.simple_models import simple_score
 from gradarium.measure.symptoms import Insides, Symptoms
-from gradarium.spec.evaluation import TestScore
+from gradarium.spec.evaluation import Evaluation, TestScore
 from gradarium.spec.frame import FramePart, Measurements
 from gradarium.spec.pictures import Picture, Scene
 from gradarium.training.learner import Learner
@@ -70,7 +70,7 @@ class Inspector:
         if "picture" in parts:
             frame.picture = self._picture(train[0], validation[0])
         if "evaluation" in parts:
-            frame.evaluation = evaluate(*scored)
+            frame.evaluation = self._evaluation(validation[0], self._validation)
         if "importance" in parts:
             frame.importance = importance_of(self._predictor, self._learner.loss, self._dataset)
         return frame
@@ -83,7 +83,7 @@ class Inspector:
         return TestScore(
             step=self._learner.step,
             loss=float(test.loss(outputs)),
-            evaluation=evaluate(outputs[0], self._logit_offsets, test.splits[0].y, self._dataset),
+            evaluation=self._evaluation(outputs[0], test),
             times_unsealed=0,
         )
 
@@ -111,6 +111,10 @@ class Inspector:
     @cached_property
     def _simple_score(self) -> float:
         return simple_score(self._dataset, leading_score(self.scene))
+
+    def _evaluation(self, outputs: Tensor, scored: ScoredRows) -> Evaluation:
+        linear = self._learner.prepared[self._index].linear
+        return evaluate(outputs, self._logit_offsets, scored.splits[0], self._dataset, linear)
 
     @property
     def _logit_offsets(self) -> Tensor:

@@ -43,8 +43,11 @@ class Learner:
         self.loss, self._detail = loss_for(shared), detail
         self.divergence: Divergence | None = None
         limit = scored_row_limit(shared)
+        floors = [each.preparation.output_floor for each in self.datasets]
         self.train, self.validation = (
-            ScoredRows(predictor, self.loss, [rows[:limit] for rows in splits], shared.data)
+            ScoredRows(
+                predictor, self.loss, [r[:limit] for r in splits], shared.data, floors=floors
+            )
             for splits in ([d.train for d in self.datasets], [d.validation for d in self.datasets])
         )
         self._edits_applied = [0] * len(recipes)

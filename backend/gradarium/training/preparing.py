@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
+from gradarium.classical.models import LinearModel
 from gradarium.data.dataset import make_dataset
 from gradarium.data.messages import DataError
 from gradarium.data.rows import Dataset
@@ -20,16 +21,22 @@ if TYPE_CHECKING:
 class Prepared:
     dataset: Dataset
     fit: "Fit | None" = None
+    linear: LinearModel | None = None  # For a table: the baseline that its scores are set beside.
 
 
 def prepare(experiment: Experiment, table: "Table | None" = None) -> Prepared:
     dataset = make_dataset(experiment, table)
+    linear = None
+    if table is not None:
+        from gradarium.classical.baseline import linear_baseline
+
+        linear = linear_baseline(dataset)
     if experiment.is_network:
-        return Prepared(dataset)
+        return Prepared(dataset, linear=linear)
     from gradarium.classical.fitting import fit_classical
 
     try:  # Only now is a table's task known, and the model may not suit it.
         Recipe(experiment=experiment).with_data(dataset.data)
     except ValidationError as error:
         raise DataError.from_validation(error) from None
-    return Prepared(dataset, fit_classical(experiment, dataset))
+    return Prepared(dataset, fit_classical(experiment, dataset), linear)

@@ -50,6 +50,15 @@ def describe(file: TableFile) -> TableDescription:
     return _read(file).description
 
 
+def suggest(start: Experiment, file: TableFile) -> Experiment:
+    from gradarium.training.suggestion import suggested_for
+
+    try:
+        return suggested_for(start, _read(file))
+    except ValidationError as error:  # A rule that could not be checked without the rows.
+        raise DataError.from_validation(error, within="data") from None
+
+
 def _prepare(experiment: Experiment, file: TableFile | None) -> "Prepared":
     from gradarium.training.preparing import prepare
 

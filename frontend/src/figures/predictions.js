@@ -3,7 +3,7 @@
 /** @import { Curve, Points, Scatter, Scene } from "../../types/api" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure, Trace } from "./parts.js" */
-import { measured, roughPercent } from "../i18n/format.js";
+import { amount, roughPercent } from "../i18n/format.js";
 import { t } from "../i18n/index.js";
 import { className, columnName } from "../i18n/names.js";
 import { faded } from "./palette.js";
@@ -123,7 +123,7 @@ export function projectionFigure(setting, predicted, withTraining) {
   /** @param {number | null} value */
   const written = (value) =>
     scene.task === "regression"
-      ? measured(value)
+      ? amount(value)
       : escaped(className(scene.class_names[value ?? 0], scene));
   const hovertext = wrong.map((row) =>
     t("mark.mistake.hover", {

@@ -26,6 +26,11 @@ export const measured = orDash((value) => {
   return Math.abs(value) >= 100 ? GROUPED.format(value) : value.toPrecision(3);
 });
 
+/** In a target's own units, such as a price, where 103,310 is no extreme. */
+export const amount = orDash((value) =>
+  Math.abs(value) >= 100 && Math.abs(value) < 1e12 ? GROUPED.format(value) : measured(value),
+);
+
 /** A setting, as someone would type it. */
 export const plain = orDash((value) =>
   Number.isInteger(value) ? GROUPED.format(value) : String(Number(value.toPrecision(6))),

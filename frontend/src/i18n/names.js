@@ -2,7 +2,7 @@
 
 /** @import { Change, Difference, Problem, Scene } from "../../types/api" */
 import { state } from "../state/store.js";
-import { measured, percent, plain, whole } from "./format.js";
+import { amount, measured, percent, plain, whole } from "./format.js";
 import { has, message, t } from "./index.js";
 
 /** @param {string} field */
@@ -95,7 +95,8 @@ export const inputName = (scene, index) => columnName(scene, scene.input_names[i
 export const isShare = (name) => /accuracy|recall|precision/.test(name);
 
 /** @param {string} name @param {number | null | undefined} value */
-export const metricText = (name, value) => (isShare(name) ? percent : measured)(value);
+export const metricText = (name, value) =>
+  (isShare(name) ? percent : /rmse|mae/.test(name) ? amount : measured)(value);
 
 const MOST_LISTED = 12;
 

@@ -11,7 +11,7 @@ import { watch, watchValue } from "../state/store.js";
 import { bind, button, h, liveText, slot } from "./dom.js";
 import { notices } from "./notices.js";
 import { runDialogOnDemand } from "./on-demand.js";
-import { columnsPanel, preparationPanel } from "./panels/columns.js";
+import { columnsPanel, isDoubt, preparationPanel } from "./panels/columns.js";
 import { layersPanel } from "./panels/layers.js";
 import { lossPanel } from "./panels/loss.js";
 import { modelPanel } from "./panels/model.js";
@@ -58,9 +58,10 @@ function lowerLeft(signal) {
     };
     return Object.entries(suits).flatMap(([name, does]) => (does ? [name] : []));
   };
-  return deck(signal, "leftPanel", panels, fitting, (state) =>
-    isClassical(state) || isOnTable(state) ? "columns" : "network",
-  );
+  return deck(signal, "leftPanel", panels, fitting, (state) => {
+    if (state.run?.scene?.notes.some(isDoubt)) return "preparation";
+    return isClassical(state) || isOnTable(state) ? "columns" : "network";
+  });
 }
 
 /** @type {View} */

@@ -10,6 +10,7 @@ from gradarium.data.new_rows.files import find_columns
 from gradarium.data.new_rows.training import Reading
 from gradarium.data.tables.cells import tidy
 from gradarium.data.tables.grid import Grid
+from gradarium.data.tables.kinds import KindFinder
 from gradarium.data.tables.messages import shortened
 from gradarium.spec.messages import note_text
 from gradarium.spec.predictions import RowNote, RowNoteCode
@@ -34,7 +35,10 @@ class NewColumns:
         if absent := [name for name in kinds if name not in names]:
             raise data_error("columns_missing", "rows", columns=absent)
         missing = [*training.options.missing, *options.missing]
-        self.lines = {name: tidy(grid.columns[own], missing) for name, own in names.items()}
+        keep_na = training.options.keep_na
+        self.lines = {
+            name: tidy(grid.columns[own], missing, keep_na) for name, own in names.items()
+        }
         self.typed = {name for name, own in names.items() if own in typed}
         self.row_numbers, self.kinds, self.training = grid.row_numbers, kinds, training
         self.options = options.model_copy()
@@ -43,6 +47,10 @@ class NewColumns:
 
     def of_kind(self, kind: Kind) -> list[str]:
         return [name for name in self.kinds if self.kinds[name] == kind]
+
+    def finder(self) -> KindFinder:
+        """It takes for gaps the words that training did."""
+        return KindFinder(self.row_numbers, [], self.training.options, typed_source=False)
 
     def cells(self, name: str) -> list[str]:
         return self.lines[name].split("\n")

@@ -9,7 +9,6 @@ from gradarium.data.arrays import Floats
 from gradarium.data.new_rows.columns import NewColumns, first_difference
 from gradarium.data.tables.conventions import DateReadings
 from gradarium.data.tables.dates import has_day_order
-from gradarium.data.tables.kinds import KindFinder
 from gradarium.data.tables.messages import refusal
 
 DOTTED_DATE = re.compile(r"^\d\d?\.\d\d?\.", re.MULTILINE)
@@ -35,7 +34,7 @@ def read_dates(columns: NewColumns) -> dict[str, Floats]:
 def _readings(columns: NewColumns, name: str, is_dotted: bool) -> DateReadings:
     """Of the dates with dots, or of the others. The rest are left as gaps."""
     cells = [c if bool(DOTTED_DATE.match(c)) == is_dotted else "" for c in columns.cells(name)]
-    finder = KindFinder(columns.row_numbers, [], typed_source=False)
+    finder = columns.finder()
     readings = finder.read(name, "\n".join(cells), "date")
     assert isinstance(readings, DateReadings)
     return readings

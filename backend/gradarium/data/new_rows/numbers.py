@@ -9,7 +9,6 @@ from gradarium.data.arrays import Floats
 from gradarium.data.new_rows.columns import NewColumns, first_difference
 from gradarium.data.new_rows.labels import as_truth
 from gradarium.data.tables.conventions import NumberReadings
-from gradarium.data.tables.kinds import KindFinder
 from gradarium.data.tables.messages import refusal
 from gradarium.data.tables.numbers import has_marks
 from gradarium.spec.table import DecimalMark, Separator
@@ -46,6 +45,16 @@ def read_numbers(columns: NewColumns) -> dict[str, Floats]:
     return found
 
 
+def read_hours(columns: NewColumns) -> dict[str, Floats]:
+    """Times of day and durations, which have one reading each."""
+    found: dict[str, Floats] = {}
+    for name in columns.of_kind("time") + columns.of_kind("duration"):
+        readings = columns.finder().read(name, columns.lines[name], columns.kinds[name])
+        assert isinstance(readings, NumberReadings)
+        found[name] = readings.values["."]
+    return found
+
+
 def _readings(columns: NewColumns, name: str) -> NumberReadings:
     lines = columns.lines[name]
     if columns.training.ranges.get(name) == (0, 1):  # Its 1 and 0 may come as yes and no.
@@ -53,7 +62,7 @@ def _readings(columns: NewColumns, name: str) -> NumberReadings:
         truths = {cell: as_truth(cell) for cell in set(cells) if cell.isalpha()}
         digits = {cell: str(int(truth)) for cell, truth in truths.items() if truth is not None}
         lines = "\n".join([digits.get(cell, cell) for cell in cells])
-    readings = KindFinder(columns.row_numbers, [], typed_source=False).read(name, lines, "number")
+    readings = columns.finder().read(name, lines, "number")
     assert isinstance(readings, NumberReadings)
     return readings
 

@@ -8,7 +8,8 @@ from gradarium.data.arrays import Flags, Floats
 from gradarium.data.new_rows.columns import NewColumns
 from gradarium.data.new_rows.dates import read_dates
 from gradarium.data.new_rows.labels import read_categories
-from gradarium.data.new_rows.numbers import read_numbers
+from gradarium.data.new_rows.numbers import read_hours, read_numbers
+from gradarium.data.outliers import Span
 from gradarium.data.prepare import Cells, Encoding
 from gradarium.data.tables.messages import refusal
 from gradarium.spec.predictions import RowNote
@@ -38,10 +39,10 @@ def read_rows(columns: NewColumns, encoding: Encoding) -> NewRows:
         for place, kept in encoding.categories.items()
     }
     values = read_numbers(columns)
-    values |= read_dates(columns)
+    values |= read_dates(columns) | read_hours(columns)
     for place, known in labels.items():
         values[names[place]] = read_categories(columns, names[place], known)
-    _note_far_out(columns, values)
+    _note_far_out(columns, values, encoding)
     is_empty = _note_gaps(columns, values)
 
     unused = np.full(len(is_empty), np.nan)
@@ -66,11 +67,18 @@ def refuse_empty_columns(columns: NewColumns) -> None:
         raise refusal("column_empty", "rows", columns=lost)
 
 
-def _note_far_out(columns: NewColumns, values: dict[str, Floats]) -> None:
+def _note_far_out(columns: NewColumns, values: dict[str, Floats], encoding: Encoding) -> None:
+    """Beyond the bounds at which the model holds an input, or else beyond the training range by
+    its width."""
+    names = list(encoding.kinds)
+    bounds = {
+        names[place]: each.held_within
+        for place, each in zip(encoding.numeric, encoding.bounds, strict=False)
+    }
     for name, (low, high) in columns.training.ranges.items():
         if name in values:
-            width = high - low
-            is_far = (values[name] < low - width) | (values[name] > high + width)
+            reach = bounds.get(name, Span(2 * low - high, 2 * high - low))
+            is_far = (values[name] < reach.low) | (values[name] > reach.high)
             columns.note_cells(name, is_far, "far_out_value")
 
 

@@ -1,9 +1,10 @@
 """What is remembered of the training table, so that new rows can be read in the same way."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 
 import numpy as np
 
+from gradarium.data.outliers import usual_span
 from gradarium.data.prepare import Cells
 from gradarium.spec.table import ReadOptions
 
@@ -14,15 +15,14 @@ class Reading:
     identifiers: list[str] = field(default_factory=list)
     percentages: list[str] = field(default_factory=list)  # Columns written with a percent sign.
     dotted_dates: bool = False  # Whether dates were written as 31.01.2024.
-    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)  # Least and greatest.
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)  # Of the usual values.
     gap_shares: dict[str, float] = field(default_factory=dict)  # Of the columns that had gaps.
 
     def fitted(self, train: Cells) -> "Reading":
         """With the ranges and the gaps of the training rows."""
-        lows, highs = np.fmin.reduce(train.values), np.fmax.reduce(train.values)
         gap_shares = np.isnan(train.values).mean(axis=0)
         ranges = {
-            name: (float(lows[place]), float(highs[place]))
+            name: astuple(usual_span(train.values[:, place]))
             for place, name in enumerate(train.kinds)
             if place not in train.labels and gap_shares[place] < 1
         }

@@ -17,7 +17,7 @@ MISSING = _SPREADSHEET_ERRORS.union(
 )
 # These are missing among numbers or dates. Elsewhere they may be categories, such as "None".
 PLACEHOLDERS = frozenset(
-    ["-", "--", "---", "–", "—", "——", "−", ".", "..", "/", "None", "none", "na", "Null", "NAN"]
+    "- -- --- – — —— − . .. / None none na NA Null NAN".split()  # noqa: SIM905
     + [sign + word for sign in ("", "+", "-") for word in ("inf", "Inf", "INF", "Infinity", "∞")]
 )
 _INVISIBLE = {"\ufeff": "", "\u200b": "", "\u00a0": " ", "\u202f": " "}
@@ -70,20 +70,17 @@ def name_key(name: str) -> str:
     return category_key(tidy_name(name)).replace("_", "")
 
 
-def tidy(lines: str, also_missing: Collection[str]) -> str:
+def tidy(lines: str, also_missing: Collection[str], keep_na: bool | None) -> str:
     """Every cell stripped, and the missing ones empty."""
     if not also_missing and made_of(lines, b"0123456789.,eE+-"):
         return lines
-    missing = MISSING.union(map(tidy_name, also_missing))
+    missing = (MISSING - {"NA"} if keep_na else MISSING).union(map(tidy_name, also_missing))
     cells = map(str.strip, normalized(lines).split("\n"))
     return "\n".join(["" if cell in missing else cell for cell in cells])
 
 
-def without_placeholders(lines: str) -> str:
-    cells = lines.split("\n")
-    if PLACEHOLDERS.isdisjoint(cells):
-        return lines
-    return "\n".join(["" if cell in PLACEHOLDERS else cell for cell in cells])
+def without(lines: str, gaps: Collection[str]) -> str:
+    return "\n".join(["" if cell in gaps else cell for cell in lines.split("\n")])
 
 
 def first_value(lines: str) -> str:

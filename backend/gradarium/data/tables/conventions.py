@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from gradarium.data.tables import dates, numbers
 from gradarium.data.tables.cells import first_value
 from gradarium.data.tables.messages import note
-from gradarium.spec.table import DecimalMark, Note, ReadOptions
+from gradarium.spec.table import DecimalMark, Kind, Note, ReadOptions
 
 _PADDED_FRACTION = re.compile(r"\.\d*0$", re.MULTILINE)
 
@@ -25,6 +25,7 @@ class NumberReadings:
 
     lines: str
     values: dict[DecimalMark, NDArray[np.float64]]
+    kind: Kind = "number"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class DateReadings:
 
     lines: str
     values: dict[bool, NDArray[np.datetime64]]
+    kind: Kind = "date"
 
 
 def read_numbers(lines: str, *, typed_source: bool) -> NumberReadings | None:

@@ -1,11 +1,14 @@
 """A table that has been read, and its assembly from columns of text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from gradarium.data.categories import is_na_a_code
 from gradarium.data.tables import dates, profile
 from gradarium.data.tables.cells import first_value, tidy
 from gradarium.data.tables.conventions import (
@@ -17,12 +20,10 @@ from gradarium.data.tables.conventions import (
 from gradarium.data.tables.grid import Grid
 from gradarium.data.tables.kinds import KindFinder
 from gradarium.data.tables.messages import note, shortened
+from gradarium.data.tables.spellings import with_one_percent_scale, with_one_spelling
 from gradarium.spec.table import Column, DecimalMark, Note, ReadOptions, TableDescription
 
 _PREVIEW_ROWS = 12
-_TRUTH_VALUES = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
-
-_Values = NDArray[np.float64] | NDArray[np.datetime64] | pd.Categorical
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +34,9 @@ class Table:
     row_numbers: NDArray[np.int64]
     """Where each row is in the user's file, counting from 1."""
     lines: dict[str, str]
+    reread: Callable[[ReadOptions], "Table"]
+    """The same rows and columns, with other options for their cells than those `given`."""
+    given: ReadOptions
 
     def written(self, name: str) -> list[str | None]:
         """A column as the file has it (007, 2.50, TRUE), stripped. None where it is missing."""
@@ -43,89 +47,69 @@ class Table:
 def build_table(
     grid: Grid, options: ReadOptions, sheets: list[str], notes: list[Note], *, typed_source: bool
 ) -> Table:
-    lines = {name: tidy(column, options.missing) for name, column in grid.columns.items()}
+    given, options, notes = options, options.model_copy(), list(notes)
+    reread = partial(build_table, grid, sheets=sheets, notes=[], typed_source=typed_source)
+    if options.keep_na is None and not options.literal and is_na_a_code(grid.columns.values()):
+        options.keep_na = True
+        notes.append(note("na_kept"))
+    lines = {n: tidy(cells, options.missing, options.keep_na) for n, cells in grid.columns.items()}
     if absent := [name for name in options.kinds if name not in lines]:
         notes.append(note("columns_absent", columns=absent))
+    if not options.literal:
+        lines = {name: with_one_percent_scale(name, lines[name], notes) for name in lines}
 
-    finder = KindFinder(grid.row_numbers, notes, typed_source=typed_source)
+    finder = KindFinder(grid.row_numbers, notes, options, typed_source=typed_source)
     readings = {name: finder.read(name, lines[name], options.kinds.get(name)) for name in lines}
     numbers = {name: read for name, read in readings.items() if isinstance(read, NumberReadings)}
     moments = {name: read for name, read in readings.items() if isinstance(read, DateReadings)}
-    decimal = settle_decimal(numbers, options, notes)
-    options = options.model_copy(update={"decimal": decimal})
-    day_first = settle_day_first(moments, options, notes)
+    options.decimal = settle_decimal(numbers, options, notes)
+    options.day_first = settle_day_first(moments, options, notes)
 
-    values: dict[str, _Values] = {}
-    columns: list[Column] = []
-    for name in lines:
-        if name in numbers:
-            lines[name] = numbers[name].lines
-            values[name] = floats = _finite(name, numbers[name], decimal, notes)
-            leads = not columns and len(lines) > 2
-            columns.append(profile.describe_numbers(name, floats, leads=leads))
-        elif name in moments:
-            lines[name] = moments[name].lines
-            values[name] = times = _dated(name, moments[name], bool(day_first), notes)
-            columns.append(profile.describe_dates(name, times))
+    values, columns = dict[str, pd.Series](), list[Column]()
+    for name, read in readings.items():
+        kind = read.kind if read else options.kinds.get(name)
+        if isinstance(read, NumberReadings):
+            lines[name], values[name] = read.lines, _finite(name, read, options.decimal, notes)
+        elif read is not None:
+            lines[name], values[name] = read.lines, _dated(name, read, options.day_first, notes)
         else:
-            values[name] = words = _categorical(lines[name])
-            columns.append(profile.describe_words(name, words, options.kinds.get(name)))
-            if columns[-1].kind == "category" and (alike := profile.look_alikes(words)):
-                alike = list(map(shortened, alike))
-                notes.append(note("similar_categories", column=name, values=alike))
+            if not options.literal:
+                lines[name], kind = with_one_spelling(name, lines[name], kind, notes)
+            values[name] = profile.categorical(lines[name])
+        counts_time = not options.literal and profile.UNIT_OF_TIME.search(name)
+        leads = not columns and len(lines) > 2 and not counts_time
+        columns.append(profile.describe(name, values[name], kind, leads=leads))
         if columns[-1].distinct == 2:
-            columns[-1].labels = _labels(lines[name], values[name])
+            firsts = values[name].dropna().drop_duplicates().sort_values().index
+            columns[-1].labels = [lines[name].split("\n")[row] for row in firsts]
 
-    kinds = {column.name: column.kind for column in columns}
+    options.kinds = {column.name: column.kind for column in columns}
+    options.placeholders = finder.placeholders
+    opening = [column.split("\n", _PREVIEW_ROWS)[:_PREVIEW_ROWS] for column in lines.values()]
     description = TableDescription(
         rows=len(grid.row_numbers),
         columns=columns,
-        options=options.model_copy(update={"day_first": day_first, "kinds": kinds}),
+        options=options,
         sheets=sheets,
-        preview=_preview(lines),
+        preview=[list(map(shortened, cells)) for cells in zip(*opening, strict=True)],
         notes=notes,
     )
-    return Table(description, pd.DataFrame(values), np.array(grid.row_numbers, np.int64), lines)
+    row_numbers = np.array(grid.row_numbers, np.int64)
+    return Table(description, pd.DataFrame(values), row_numbers, lines, reread, given)
 
 
-def _finite(
-    name: str, readings: NumberReadings, decimal: DecimalMark, notes: list[Note]
-) -> NDArray[np.float64]:
-    values = readings.values.get(decimal, next(iter(readings.values.values())))
+def _finite(name: str, read: NumberReadings, decimal: DecimalMark, notes: list[Note]) -> pd.Series:
+    values = read.values.get(decimal, next(iter(read.values.values())))
     if (overflowed := np.flatnonzero(np.isinf(values))).size:
-        example = shortened(readings.lines.split("\n")[overflowed[0]])
+        example = shortened(read.lines.split("\n")[overflowed[0]])
         notes.append(note("read_as_missing", column=name, count=overflowed.size, values=[example]))
         values[overflowed] = np.nan
-    return values
+    return pd.Series(values)
 
 
-def _dated(
-    name: str, readings: DateReadings, day_first: bool, notes: list[Note]
-) -> NDArray[np.datetime64]:
-    values = readings.values.get(day_first, next(iter(readings.values.values())))
-    if dates.has_short_year(example := first_value(readings.lines)):
+def _dated(name: str, read: DateReadings, day_first: bool | None, notes: list[Note]) -> pd.Series:
+    values = read.values.get(bool(day_first), next(iter(read.values.values())))
+    if dates.has_short_year(example := first_value(read.lines)):
         date = str(values[~np.isnat(values)][0])[:10]
         notes.append(note("two_digit_years", column=name, value=example, date=date))
-    return values
-
-
-def _categorical(lines: str) -> pd.Categorical:
-    """Each program that saves a file spells true and false its own way, so they are made alike."""
-    cells = lines.split("\n")
-    labels = {cell: _TRUTH_VALUES.get(cell, cell) for cell in dict.fromkeys(cells)}
-    categories = sorted(set(labels.values()) - {""})
-    positions = {category: position for position, category in enumerate(categories)}
-    codes = {cell: positions.get(label, -1) for cell, label in labels.items()}
-    return pd.Categorical.from_codes(
-        np.fromiter(map(codes.__getitem__, cells), np.int32), pd.Index(categories, dtype="str")
-    )
-
-
-def _labels(lines: str, values: _Values) -> list[str]:
-    cells = lines.split("\n")
-    return [cells[row] for row in pd.Series(values).dropna().drop_duplicates().sort_values().index]
-
-
-def _preview(lines: dict[str, str]) -> list[list[str]]:
-    columns = [column.split("\n", _PREVIEW_ROWS)[:_PREVIEW_ROWS] for column in lines.values()]
-    return [list(map(shortened, cells)) for cells in zip(*columns, strict=True)]
+    return pd.Series(values)

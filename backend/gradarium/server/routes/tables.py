@@ -15,7 +15,6 @@ from gradarium.server.service import CurrentService, Service
 from gradarium.server.table_deletion import delete_everywhere
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.own_data import StoredTable
-from gradarium.spec.presets import suggested_for
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.sources import Task
 from gradarium.spec.table import ReadOptions
@@ -114,8 +113,9 @@ async def suggest_experiment(
     task: Annotated[Task | None, Query(description="Absent: inferred from the target.")] = None,
 ) -> Experiment:
     """A sound experiment to start from."""
-    table = StoredTable.model_validate_json((await _find(service, id)).record)
-    experiment = suggested_for(id, target, task, table.rows)
+    file = TableFile(service.tables.path(id), (await _find(service, id)).options)
+    start = Experiment.model_validate({"data": {"table": id, "target": target, "task": task}})
+    experiment = await service.pool.run(visitor, side_jobs.suggest, start, file)
     recipe, _ = await service.prepared_cache.get(visitor, Recipe(experiment=experiment))
     return recipe.experiment
 

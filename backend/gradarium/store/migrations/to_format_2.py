@@ -26,6 +26,8 @@ def _run(run: Run) -> None:
     recipe_to_version_2(run.record["recipe"])
     run.record["suspended"] = run.record.pop("dozing")
     _add_update_ratios_and_epochs(run)
+    for node in ((run.scene or {}).get("fitted") or {}).get("tree") or ():
+        node["threshold_text"] = None
     if run.frame:
         _diagnoses(run.frame)
 
@@ -80,6 +82,8 @@ def _rows_trained_on(outcome: Json, request: Json) -> int | None:
 
 def _table(table: Table) -> None:
     """The options that its file is read with, and its description."""
+    table.options["literal"] = True
+    table.record["options"] |= {"literal": True, "placeholders": [], "keep_na": None}
 
 
 def _count_unsealings_by_content(db: sqlite3.Connection) -> None:

@@ -44,7 +44,8 @@ export function byClass(signal, field) {
 
 /** The columns that can order or group the rows, the likeliest first. @param {State} state @param {string} split */
 function splitColumns(state, split) {
-  const kinds = split === "date" ? ["date", "number"] : ["category", "text", "number", "date"];
+  const kinds =
+    split === "date" ? ["date", "number"] : ["category", "exact", "text", "number", "date"];
   const columns = tableOfRun(state)?.columns.filter(
     ({ name }) => name !== reader("data.target")(state),
   );

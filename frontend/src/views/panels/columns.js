@@ -1,12 +1,15 @@
 // Which columns the model leans on, and what was done to the rows before it saw them.
 
+/** @import { DataNote } from "../../../types/api" */
 /** @import { View } from "../dom.js" */
 import { barsFigure, barsIn } from "../../figures/bars.js";
 import { t } from "../../i18n/index.js";
 import { columnName, noteText } from "../../i18n/names.js";
+import { changeSettings } from "../../state/changes.js";
 import { wantPart } from "../../state/parts.js";
-import { shownFrame } from "../../state/selectors.js";
-import { h, slot } from "../dom.js";
+import { isFree, shownFrame, shownSettings } from "../../state/selectors.js";
+import { state } from "../../state/store.js";
+import { button, h, slot } from "../dom.js";
 import { chart, panel } from "./parts.js";
 
 /** @type {View} */
@@ -30,6 +33,36 @@ export function columnsPanel(signal) {
   return panel("columns", [], room, h("footer", {}, t("columns.caveat")));
 }
 
+/** For each guess, the settings that make the other one. @type {Record<string, (column: string) => Record<string, unknown>>} */
+const ALTERNATIVES = {
+  task_guessed_classes: () => {
+    const { "data.split": split, "data.clean": clean } = shownSettings(state);
+    return {
+      "data.task": "regression",
+      "data.split": split === "stratified" ? "random" : split,
+      "data.balance": "none",
+      "data.clean": clean.filter((/** @type {string} */ name) => name !== "suspect_labels"),
+      "training.loss": "auto",
+    };
+  },
+  task_guessed_quantity: () => ({ "data.task": "classification" }),
+  kind_guessed_number: (column) => ({
+    "data.as_categories": [...shownSettings(state)["data.as_categories"], column],
+  }),
+  in_time_order: (column) => ({ "data.split": "date", "data.split_column": column }),
+};
+
+/** Whether it bears on how far the model can be trusted. @param {DataNote} note */
+export const isDoubt = ({ code }) =>
+  code in ALTERNATIVES || ["gives_target_away", "far_out_input", "far_out_target"].includes(code);
+
+/** @param {DataNote} note */
+function offer({ code, facts }) {
+  if (!(code in ALTERNATIVES) || !isFree(state, "data.source")) return null;
+  const choose = () => changeSettings(ALTERNATIVES[code](String(facts.column)));
+  return [" ", button(t(`offer.${code}`), t("offer.tip"), choose, { class: "small" })];
+}
+
 /** @type {View} */
 export function preparationPanel(signal) {
   const list = slot(
@@ -38,11 +71,15 @@ export function preparationPanel(signal) {
     ({ run }) => [run?.scene?.notes],
     (_, notes) => {
       if (!notes?.length) return h("li", {}, t("preparation.none"));
-      const isGrave = (/** @type {{code: string}} */ { code }) => code === "gives_target_away";
       return notes
-        .toSorted((a, b) => Number(isGrave(b)) - Number(isGrave(a)))
+        .toSorted((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)))
         .map((note) =>
-          h("li", { "data-note": note.code, class: isGrave(note) && "warning" }, noteText(note)),
+          h(
+            "li",
+            { "data-note": note.code, class: isDoubt(note) && "warning" },
+            noteText(note),
+            offer(note),
+          ),
         );
     },
   );

@@ -6,7 +6,7 @@ import { barsFigure, barsIn } from "../../figures/bars.js";
 import { signColour } from "../../figures/palette.js";
 import { escaped } from "../../figures/parts.js";
 import { classLook } from "../../figures/predictions.js";
-import { measured, plain, roughPercent, whole } from "../../i18n/format.js";
+import { amount, plain, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { className, columnName, inputName, metricText } from "../../i18n/names.js";
 import { own } from "../../state/own.js";
@@ -104,12 +104,12 @@ function weightsChart(signal, scene, weights, footer) {
 
 /** A node, under the condition that leads to it. @param {Scene} scene @param {TreeNode[]} tree @param {number} index @param {string} condition @returns {HTMLElement} */
 function branch(scene, tree, index, condition) {
-  const { depth, rows, input, threshold, left, right, value } = tree[index];
+  const { depth, rows, input, threshold, threshold_text: text, left, right, value } = tree[index];
   const likeliest = value.indexOf(Math.max(...value));
   const { colour, sign } = classLook(likeliest);
   const answer =
     scene.task === "regression"
-      ? [measured(value[0])]
+      ? [amount(value[0])]
       : [
           swatch("sign", `class-${colour}`, sign),
           `${className(scene.class_names[likeliest], scene)} (${roughPercent(value[likeliest])})`,
@@ -122,7 +122,7 @@ function branch(scene, tree, index, condition) {
     h("small", {}, t("tree.rows", { n: whole(rows) })),
   ];
   if (input === null || left === null || right === null) return h("p", {}, line);
-  const [name, at] = [columnName(scene, input), plain(Number(threshold?.toPrecision(4)))];
+  const [name, at] = [columnName(scene, input), text ?? plain(Number(threshold?.toPrecision(4)))];
   // A category is an input of 0 or 1, named "column = label".
   const isCategory = !scene.column_names.includes(input) && input.includes(" = ");
   const [below, above] = isCategory

@@ -3,7 +3,7 @@
 /** @import { Scene } from "../../../types/api" */
 import { hasMargins } from "../../figures/margins.js";
 import { classLook, MARKS, markedRows } from "../../figures/predictions.js";
-import { measured, whole } from "../../i18n/format.js";
+import { amount, whole } from "../../i18n/format.js";
 import { className } from "../../i18n/names.js";
 import { h } from "../dom.js";
 import { entry, swatch } from "./parts.js";
@@ -45,7 +45,7 @@ export function pictureLegend(_signal, scene, validation, map, mapHasTraining) {
   }
   const onPlane = bounds.length === 2 || map;
   const target = (/** @type {number} */ end) =>
-    entry(swatch("band", `class-${end}`), "points.target", { y: measured(range?.[end]) });
+    entry(swatch("band", `class-${end}`), "points.target", { y: amount(range?.[end]) });
   return [
     ...(onPlane
       ? [target(1), target(0)]

@@ -1,4 +1,4 @@
-// Held-out scores, each with its interval and beside what always guessing would score.
+// Held-out scores, each with its interval and beside those of guessing and a linear model.
 
 /** @import { Evaluation, Scene } from "../../../types/api" */
 import { whole } from "../../i18n/format.js";
@@ -26,7 +26,9 @@ export function restsOn(scene, { rows, class_rows: counts }, split) {
 
 /** @param {Scene} scene @param {Evaluation} evaluation */
 export function scoreTable(scene, { scores }) {
-  const headings = ["value", "interval", "guess"].map((name) =>
+  const hasLinear = Object.values(scores).some(({ linear }) => typeof linear === "number");
+  const columns = ["value", "interval", ...(hasLinear ? ["linear"] : []), "guess"];
+  const headings = columns.map((name) =>
     h("th", { scope: "col", tabindex: 0, tip: t(`scores.${name}.tip`) }, t(`scores.${name}`)),
   );
   const rows = orderOf(scene)
@@ -38,9 +40,7 @@ export function scoreTable(scene, { scores }) {
         "tr",
         { "data-score": name },
         h("th", { scope: "row", tabindex: 0, tip }, t(`metric.${name}`)),
-        h("td"),
-        h("td"),
-        h("td"),
+        columns.map((column) => h("td", { "data-column": column })),
       );
     });
   const table = h(
@@ -56,15 +56,17 @@ export function scoreTable(scene, { scores }) {
 export function showScores(table, scores) {
   for (const row of table.tBodies[0].rows) {
     const name = String(row.dataset.score);
-    const { value, low, high, guess } = scores[name];
-    const [shown, from, to, guessed] = [value, low, high, guess].map((each) =>
-      metricText(name, each),
-    );
-    [shown, low === null ? from : t("scores.range", { from, to }), guessed].forEach(
-      (text, index) => {
-        setText(row.cells[index + 1], text);
-      },
-    );
+    const score = scores[name];
+    const [from, to] = [score.low, score.high].map((each) => metricText(name, each));
+    /** @type {Record<string, string>} */
+    const texts = {
+      value: metricText(name, score.value),
+      interval: score.low === null ? from : t("scores.range", { from, to }),
+      linear: metricText(name, score.linear),
+      guess: metricText(name, score.guess),
+    };
+    for (const cell of row.querySelectorAll("td"))
+      setText(cell, texts[String(cell.dataset.column)]);
   }
   return table;
 }

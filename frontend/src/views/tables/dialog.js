@@ -49,6 +49,7 @@ function content(signal, close) {
         filePicker(t("table.another"), readFile, { class: "small" }),
       );
       const menus = readingOptions(signal, {
+        isUpload: true,
         shown: () => (preview.value.busy ? null : (table?.options ?? preview.value.corrections)),
         sheets: table?.sheets ?? [],
         hasDates: table?.columns.some(({ kind }) => kind === "date") ?? true,

@@ -8,7 +8,7 @@ import { chooseTarget, correct, isUsed, preview, useColumn } from "../../state/t
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
 
-const KINDS = ["number", "category", "date", "text"];
+const KINDS = ["number", "category", "exact", "date", "time", "duration", "text"];
 const USES = ["input", "unused", "target"];
 /** Two menus for each of 2,000 columns would freeze the page. */
 const COLUMNS_AT_ONCE = 40;

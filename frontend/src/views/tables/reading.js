@@ -33,9 +33,10 @@ export const labelled = (input, help) =>
  * @param {() => Partial<ReadOptions> | null} reading.shown Null while a correction is on its way.
  * @param {string[]} reading.sheets
  * @param {boolean} reading.hasDates
+ * @param {boolean} [reading.isUpload] New rows follow the training table in some things.
  * @param {(change: Partial<ReadOptions>) => unknown} reading.correct
  */
-export function readingOptions(signal, { shown, sheets, hasDates, correct }) {
+export function readingOptions(signal, { shown, sheets, hasDates, isUpload, correct }) {
   /** @param {keyof ReadOptions} name @param {[unknown, string][]} choices Each a value and its text. */
   const menu = (name, choices) => {
     const options = [
@@ -98,6 +99,11 @@ export function readingOptions(signal, { shown, sheets, hasDates, correct }) {
       menu("day_first", [
         [true, t("read.day_first.yes")],
         [false, t("read.day_first.no")],
+      ]),
+    isUpload &&
+      menu("keep_na", [
+        [false, t("read.keep_na.no")],
+        [true, t("read.keep_na.yes")],
       ]),
     labelled(missing, "read.missing.tip"),
   );

@@ -1,6 +1,7 @@
 """An upgrade happens once and in order, and wholly or not at all."""
 
 import asyncio
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -76,6 +77,14 @@ def test_an_upgrade_that_a_crash_cut_short_is_made_at_the_next_start(old, tmp_pa
     for directory in (old, undisturbed):
         Database(directory).close()
     assert dump(old) == dump(undisturbed) != before
+    assert read_format(old) == FORMAT
+
+
+def test_a_directory_that_has_lost_its_tables_files_is_still_upgraded(old):
+    with closing(sqlite3.connect(old / "gradarium.db")) as db, db:
+        db.execute("INSERT INTO unsealings VALUES ('', ?, 1)", [EXPECTED["table"]["id"]])
+    shutil.rmtree(old / "tables")
+    Database(old).close()
     assert read_format(old) == FORMAT
 
 

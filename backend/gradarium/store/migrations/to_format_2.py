@@ -94,8 +94,10 @@ def _count_unsealings_by_content(db: sqlite3.Connection) -> None:
         "WHERE id IN (SELECT data FROM unsealings)"
     )
     for id, sheet in tables.fetchall():
-        content = (Path(database_file).parent / "tables" / id.encode().hex()).read_bytes()
-        key = hashlib.sha256(content + (sheet or "").encode()).hexdigest()
+        file = Path(database_file).parent / "tables" / id.encode().hex()
+        if not file.exists():
+            continue  # Left out of a backup. That is no reason to keep the rest from opening.
+        key = hashlib.sha256(file.read_bytes() + (sheet or "").encode()).hexdigest()
         db.execute(
             "INSERT INTO unsealings SELECT visitor, ?, times FROM unsealings WHERE data = ? "
             "ON CONFLICT DO UPDATE SET times = times + excluded.times",

@@ -49,6 +49,14 @@ def test_two_faults_get_two_cures_and_no_more(api):
     assert set(outcome["changed"]) == set(answer["best"]["settings"])
 
 
+def test_a_set_of_cures_loses_those_that_it_can_do_without(api):
+    crawling = SOUND | {"learning_rate": 1e-7, "batch_size": 30, "jitter": 0.01}
+    answer, _ = fixed(api, finished(api, TWO_FAULTS | {"training": crawling}))
+    needless = {"training.batch_size", "training.jitter"}
+    assert any(needless <= each["settings"].keys() for each in answer["tried"])
+    assert needless.isdisjoint(answer["best"]["settings"])
+
+
 def test_when_no_allowed_cure_helps_nothing_is_changed(api):
     run = finished(api, TWO_FAULTS)
     answer = ok(api.post(f"{run}/fix", params={"locked": ["model.init", "model.hidden"]}))

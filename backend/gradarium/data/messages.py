@@ -1,10 +1,15 @@
 """Refusals and notes about a user's data, worded from the codes in the spec."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 
 from gradarium.spec.messages import note_text, refusal_text
 from gradarium.spec.preparing import DataNote, DataNoteCode
-from gradarium.spec.table import Fact
+from gradarium.spec.table import Fact, Note, NoteCode
+
+_LONGEST_QUOTE = 80
 
 
 class DataError(Exception):
@@ -27,8 +32,29 @@ class DataError(Exception):
         return DataError(problem["type"], problem["msg"], ".".join(filter(None, path)), facts)
 
 
+class TableError(DataError):
+    """A table cannot be read. `field` is the option to change, or `file` or `rows`."""
+
+
+def refusal(code: str, field: str = "file", /, **facts: Fact) -> TableError:
+    return TableError(code, refusal_text(code, facts), field, facts)
+
+
+@contextmanager
+def refusals_of_rows() -> Iterator[None]:
+    """Rows of JSON have neither a file nor options, so a refusal points at the rows."""
+    try:
+        yield
+    except TableError as error:
+        raise TableError(error.code, error.message, "rows", error.facts) from None
+
+
 def data_error(code: str, field: str, /, **facts: Fact) -> DataError:
     return DataError(code, refusal_text(code, facts), field, facts)
+
+
+def note(code: NoteCode, /, **facts: Fact) -> Note:
+    return Note(code=code, facts=facts, message=note_text(code, facts))
 
 
 def data_note(code: DataNoteCode, /, **facts: Fact) -> DataNote:
@@ -42,3 +68,12 @@ def column_notes(columns_by_code: dict[DataNoteCode, list[str]], **facts: Fact) 
         for code, columns in columns_by_code.items()
         if columns
     ]
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def excerpt(cells: list[str]) -> str:
+    """Enough of a row for the user to recognise it."""
+    return shortened(" | ".join(cell.strip() for cell in cells if cell.strip()))

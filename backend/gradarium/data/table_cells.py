@@ -1,12 +1,9 @@
 """A table that has been read, as the one matrix that preparation works on."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
 from gradarium.data.arrays import Floats
-from gradarium.data.messages import data_error
 from gradarium.data.new_rows.dates import DOTTED_DATE, as_days
 from gradarium.data.new_rows.numbers import has_percent_sign
 from gradarium.data.new_rows.training import Reading
@@ -25,18 +22,15 @@ def numbers_of(table: Table, name: str) -> Floats:
     return column.to_numpy(dtype=float)
 
 
-def cells_of(table: Table, kinds: dict[str, Kind], needed: Collection[str]) -> Cells:
-    """With a column for each of `kinds`. Those that are not needed are left as gaps."""
-    if absent := [name for name in needed if name not in table.frame]:
-        raise data_error("columns_missing", "rows", columns=absent)
-    gaps = np.full(len(table.frame), np.nan)
+def cells_of(table: Table, kinds: dict[str, Kind]) -> Cells:
+    """With a column for each of `kinds`."""
     return Cells(
-        values=np.stack([numbers_of(table, name) if name in needed else gaps for name in kinds]).T,
+        values=np.stack([numbers_of(table, name) for name in kinds]).T,
         kinds=kinds,
         labels={
             place: list(table.frame[name].cat.categories)
             for place, (name, kind) in enumerate(kinds.items())
-            if kind in WORD_KINDS and name in needed
+            if kind in WORD_KINDS
         },
     )
 

@@ -6,12 +6,11 @@ import numpy as np
 
 from gradarium.data.arrays import Flags, Floats, Integers
 from gradarium.data.leaks import giveaway_columns, time_order_column
-from gradarium.data.messages import data_note
+from gradarium.data.messages import data_note, shortened
 from gradarium.data.outliers import FAR, usual_span
 from gradarium.data.pool import Pool
 from gradarium.data.prepare import Encoding
 from gradarium.data.tables import Table
-from gradarium.data.tables.messages import shortened
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.preparing import DataNote, DataNoteCode
 

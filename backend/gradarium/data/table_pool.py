@@ -22,7 +22,7 @@ _YES = {"yes", "y", "true", "t", "positive", "pos", "是", "有", "对", "正", 
 def read_as_asked(table: Table, data: Data) -> Table:
     """An experiment can overrule how the table's cells were read."""
     if data.literal and not table.description.options.literal:
-        table = table.reread(table.given.model_copy(update={"literal": True}))
+        table = table.reread(table.grid.options.model_copy(update={"literal": True}))
     options = table.description.options
     for name in data.as_categories or ():
         if name not in options.kinds:
@@ -69,7 +69,7 @@ def table_pool(data: Data, table: Table) -> Pool:
     kinds = {name: options.kinds[name] for name in columns}
     return Pool(
         data,
-        cells_of(table, kinds, kinds).rows(usable),
+        cells_of(table, kinds).rows(usable),
         y,
         class_names,
         keys=None if keys is None else keys[usable],

@@ -15,9 +15,8 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from gradarium.data.messages import DataError
-from gradarium.data.tables.messages import excerpt
-from gradarium.data.tables.text_table import TextTable
+from gradarium.data.messages import DataError, excerpt
+from gradarium.data.tables.grid import Grid
 from gradarium.export.portable import PortableModel, predictions_csv
 from gradarium.spec.table import DecimalMark, Encoding, ReadOptions, Separator
 
@@ -43,12 +42,12 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def preview(table: TextTable) -> str:
-    found = table.options.model_dump(include={"sheet", "separator", "encoding", "header"})
+def preview(grid: Grid) -> str:
+    found = grid.options.model_dump(include={"sheet", "separator", "encoding", "header"})
     settings = ", ".join(f"{name} {value!r}" for name, value in found.items() if value is not None)
-    columns = [lines.split("\n")[:PREVIEW_ROWS] for lines in table.grid.columns.values()]
-    rows = [list(table.grid.columns), *map(list, zip(*columns, strict=True))]
-    return "\n".join([f"{len(table.grid.row_numbers)} rows; {settings}", *map(excerpt, rows)])
+    columns = [lines.split("\n")[:PREVIEW_ROWS] for lines in grid.columns.values()]
+    rows = [list(grid.columns), *map(list, zip(*columns, strict=True))]
+    return "\n".join([f"{len(grid.row_numbers)} rows; {settings}", *map(excerpt, rows)])
 
 
 def main() -> None:
@@ -57,13 +56,13 @@ def main() -> None:
         (HERE / "model.json").read_bytes(), (HERE / "weights.safetensors").read_bytes()
     )
     corrections = {n: v for n, v in vars(arguments).items() if n in ReadOptions.model_fields}
-    table = model.open_file(arguments.rows.read_bytes(), ReadOptions(**corrections))
-    for note in table.notes:
+    grid = model.open_file(arguments.rows.read_bytes(), ReadOptions(**corrections))
+    for note in grid.notes:
         print(note.message, file=sys.stderr)
     if arguments.preview:
-        sys.stdout.buffer.write(f"{preview(table)}\n".encode())
+        sys.stdout.buffer.write(f"{preview(grid)}\n".encode())
         return
-    rows = model.read(table)
+    rows = model.read(grid)
     answers = predictions_csv(model.predict(rows), rows.row_numbers)
     if arguments.predictions:
         arguments.predictions.write_bytes(answers)

@@ -9,13 +9,12 @@ from pydantic import TypeAdapter
 from scipy.special import softmax
 
 from gradarium.data.arrays import Floats
+from gradarium.data.messages import refusals_of_rows
 from gradarium.data.new_rows.columns import NewColumns
 from gradarium.data.new_rows.files import read_file
 from gradarium.data.new_rows.rows import NewRows, read_rows, refuse_empty_columns
 from gradarium.data.spreadsheet import as_csv
-from gradarium.data.tables.grid import grid_of_records
-from gradarium.data.tables.messages import TableError
-from gradarium.data.tables.text_table import TextTable
+from gradarium.data.tables.grid import Grid, grid_of_records
 from gradarium.export.arithmetic import Member, class_logits, members_in, regression_values
 from gradarium.export.card import Card
 from gradarium.spec.messages import note_text
@@ -41,23 +40,21 @@ class PortableModel:
         """Each row is keyed by the training table's column names."""
         typed = {name for row in rows for name, value in row.items() if isinstance(value, float)}
         encoding, training = self.card.preparation.encoding, self.card.reading
-        try:
-            grid = grid_of_records(rows)
-            columns = NewColumns(grid, ReadOptions(), encoding.needed(), training, typed)
+        with refusals_of_rows():
+            grid = grid_of_records(rows, ReadOptions())
+            columns = NewColumns(grid, encoding.needed(), training, typed)
             return self.predict(read_rows(columns, encoding))
-        except TableError as error:
-            raise TableError(error.code, error.message, "rows", error.facts) from None
 
-    def open_file(self, content: bytes, options: ReadOptions) -> TextTable:
+    def open_file(self, content: bytes, options: ReadOptions) -> Grid:
         """CSV or xlsx, with the columns that the model was trained on."""
         encoding = self.card.preparation.encoding
         labels = [label for kept in encoding.categories.values() for label in kept if label]
         return read_file(content, options, encoding.needed(), labels, self.card.reading.options)
 
-    def read(self, table: TextTable) -> NewRows:
+    def read(self, grid: Grid) -> NewRows:
         encoding, training = self.card.preparation.encoding, self.card.reading
-        typed = table.grid.columns if table.sheets else ()
-        columns = NewColumns(table.grid, table.options, encoding.needed(), training, typed)
+        typed = grid.columns if grid.sheets else ()
+        columns = NewColumns(grid, encoding.needed(), training, typed)
         refuse_empty_columns(columns)
         return read_rows(columns, encoding)
 

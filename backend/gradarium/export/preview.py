@@ -1,8 +1,7 @@
 """What a person sees before predicting a file: how it is read, and its first answers."""
 
-from gradarium.data.messages import DataError
+from gradarium.data.messages import DataError, shortened
 from gradarium.data.new_rows.files import find_columns
-from gradarium.data.tables.messages import shortened
 from gradarium.export.portable import PortableModel
 from gradarium.spec.own_data import FilePreview, PreviewRow
 from gradarium.spec.run import Problem
@@ -13,15 +12,15 @@ _PREVIEW_ROWS = 12
 
 def preview_of(model: PortableModel, content: bytes, options: ReadOptions) -> FilePreview:
     """A file that is refused for its columns or values is still shown, to be corrected."""
-    table = model.open_file(content, options)
-    grid, needed = table.grid, model.card.preparation.encoding.needed()
+    grid = model.open_file(content, options)
+    needed = model.card.preparation.encoding.needed()
     preview = FilePreview(
         rows=len(grid.row_numbers),
         columns=list(grid.columns),
         used=list(find_columns(needed, grid.columns).values()),
-        options=table.options,
-        sheets=table.sheets,
-        notes=table.notes,
+        options=grid.options,
+        sheets=grid.sheets,
+        notes=grid.notes,
         shown=[],
         rows_with_notes=0,
         problem=None,
@@ -29,7 +28,7 @@ def preview_of(model: PortableModel, content: bytes, options: ReadOptions) -> Fi
     places = list(range(min(_PREVIEW_ROWS, preview.rows)))
     found = None
     try:
-        rows = model.read(table)
+        rows = model.read(grid)
         found, preview.options = model.predict(rows), rows.options
         noted = [place for place, notes in enumerate(found.notes) if notes]
         preview.rows_with_notes = len(noted)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradarium.data.arrays import Floats
+from gradarium.data.messages import refusal
 from gradarium.data.new_rows.columns import NewColumns, first_difference
-from gradarium.data.tables.conventions import DateReadings
+from gradarium.data.tables.conventions import Readings, ways_shown
 from gradarium.data.tables.dates import has_day_order
-from gradarium.data.tables.messages import refusal
 
 DOTTED_DATE = re.compile(r"^\d\d?\.\d\d?\.", re.MULTILINE)
 
@@ -24,27 +24,18 @@ def read_dates(columns: NewColumns) -> dict[str, Floats]:
     found: dict[str, Floats] = {name: np.full(len(columns.row_numbers), np.nan) for name in names}
     for is_dotted in (True, False):
         readings = {name: _readings(columns, name, is_dotted) for name in names}
-        clues = (chosen, _order_shown(list(readings.values())), _usual_order(columns, is_dotted))
+        shown = ways_shown(readings.values(), "date")
+        clues = (chosen, shown.pop() if len(shown) == 1 else None, _usual_order(columns, is_dotted))
         day_first = next((clue for clue in clues if clue is not None), None)
         for name, column in readings.items():
             found[name] = np.fmax(found[name], _days(columns, name, column, day_first))
     return found
 
 
-def _readings(columns: NewColumns, name: str, is_dotted: bool) -> DateReadings:
+def _readings(columns: NewColumns, name: str, is_dotted: bool) -> Readings:
     """Of the dates with dots, or of the others. The rest are left as gaps."""
     cells = [c if bool(DOTTED_DATE.match(c)) == is_dotted else "" for c in columns.cells(name)]
-    finder = columns.finder()
-    readings = finder.read(name, "\n".join(cells), "date")
-    assert isinstance(readings, DateReadings)
-    return readings
-
-
-def _order_shown(readings: list[DateReadings]) -> bool | None:
-    """Whether the day comes first in the columns that can be read only one way, if they agree."""
-    clear = (each for each in readings if len(each.values) == 1 and has_day_order(each.lines))
-    orders = {order for column in clear for order in column.values}
-    return orders.pop() if len(orders) == 1 else None
+    return columns.readings(name, "\n".join(cells))
 
 
 def _usual_order(columns: NewColumns, is_dotted: bool) -> bool | None:
@@ -58,9 +49,9 @@ def _usual_order(columns: NewColumns, is_dotted: bool) -> bool | None:
     return True if is_dotted else None
 
 
-def _days(columns: NewColumns, name: str, column: DateReadings, day_first: bool | None) -> Floats:
+def _days(columns: NewColumns, name: str, column: Readings, day_first: bool | None) -> Floats:
     if not has_day_order(column.lines):
-        return as_days(next(iter(column.values.values())))
+        return as_days(column.by(None))
     if len(column.values) == 1:
         (day_first,) = column.values
     if day_first is not None:

@@ -9,8 +9,8 @@ import numpy as np
 
 from gradarium.data.arrays import Floats
 from gradarium.data.categories import category_key
+from gradarium.data.messages import refusal
 from gradarium.data.new_rows.columns import NewColumns
-from gradarium.data.tables.messages import refusal
 
 _YES = ["true", "yes", "y", "t", "是", "真", "wahr", "vrai"]
 _NO = ["false", "no", "n", "f", "否", "假", "falsch", "faux"]
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"[-+]?\d+(?:[.,](?!\d{3}$)\d+)?", re.ASCII)
 
 def read_categories(columns: NewColumns, name: str, known: list[str]) -> Floats:
     """Each cell's place among the `known` labels. An unknown one comes after the last."""
-    cells, labels = columns.cells(name), _Labels(known)
+    cells, labels = columns.cells(name), _Labels(known, is_exact=columns.kinds[name] == "exact")
     places = {"": np.nan}
     for cell in dict.fromkeys(filter(None, cells)):
         matching = labels.matching(cell)
@@ -37,11 +37,12 @@ def read_categories(columns: NewColumns, name: str, known: list[str]) -> Floats:
 class _Labels:
     """One column's trained categories."""
 
-    def __init__(self, labels: list[str]) -> None:
+    def __init__(self, labels: list[str], is_exact: bool) -> None:
         # From the strictest likeness to the loosest. Each gives None where it does not apply.
         keys: list[Callable[[str], Hashable]] = [str, _with_its_case]
         # Where training kept Aa apart from aa, case has a meaning, and AA is a third category.
-        if len(set(map(category_key, labels))) == len(set(map(_with_its_case, labels))):
+        has_case = len(set(map(category_key, labels))) < len(set(map(_with_its_case, labels)))
+        if not (is_exact or has_case):
             keys.append(category_key)
         keys.append(_as_number)
         if _is_yes_or_no(labels):

@@ -6,11 +6,10 @@ An upload has hundreds of cells to go by. A new row may have only the training r
 import numpy as np
 
 from gradarium.data.arrays import Floats
+from gradarium.data.messages import refusal
 from gradarium.data.new_rows.columns import NewColumns, first_difference
 from gradarium.data.new_rows.labels import as_truth
-from gradarium.data.tables.conventions import NumberReadings
-from gradarium.data.tables.messages import refusal
-from gradarium.data.tables.numbers import has_marks
+from gradarium.data.tables.conventions import Readings, ways_shown
 from gradarium.spec.table import DecimalMark, Separator
 
 # Two readings lie 100 or 1,000 times apart, so this margin still tells them apart.
@@ -24,18 +23,16 @@ def has_percent_sign(text: str) -> bool:
 
 def read_numbers(columns: NewColumns) -> dict[str, Floats]:
     readings = {name: _readings(columns, name) for name in columns.of_kind("number")}
-    shown = {
-        mark
-        for name, column in readings.items()
-        if len(column.values) == 1 and has_marks(column.lines)
-        for mark in column.values
-        if not (mark == "." and name in columns.typed)  # A real number has a point anywhere.
-    }
+    # A real number has a point in any country.
+    texts = [
+        each for name, each in readings.items() if name not in columns.typed or "," in each.values
+    ]
+    shown = ways_shown(texts, "number")
     given = columns.options.decimal or (shown.pop() if len(shown) == 1 else None)
     columns.options.decimal = given
     found: dict[str, Floats] = {}
     for name, column in readings.items():
-        values = next(iter(column.values.values()))
+        values = column.by(None)
         if len(column.values) == 2:
             mark = _decimal_mark(columns, name, column, given)
             values, columns.options.decimal = column.values[mark], given or mark
@@ -47,28 +44,22 @@ def read_numbers(columns: NewColumns) -> dict[str, Floats]:
 
 def read_hours(columns: NewColumns) -> dict[str, Floats]:
     """Times of day and durations, which have one reading each."""
-    found: dict[str, Floats] = {}
-    for name in columns.of_kind("time") + columns.of_kind("duration"):
-        readings = columns.finder().read(name, columns.lines[name], columns.kinds[name])
-        assert isinstance(readings, NumberReadings)
-        found[name] = readings.values["."]
-    return found
+    names = columns.of_kind("time") + columns.of_kind("duration")
+    return {name: columns.readings(name, columns.lines[name]).by(None) for name in names}
 
 
-def _readings(columns: NewColumns, name: str) -> NumberReadings:
+def _readings(columns: NewColumns, name: str) -> Readings:
     lines = columns.lines[name]
     if columns.training.ranges.get(name) == (0, 1):  # Its 1 and 0 may come as yes and no.
         cells = columns.cells(name)
         truths = {cell: as_truth(cell) for cell in set(cells) if cell.isalpha()}
         digits = {cell: str(int(truth)) for cell, truth in truths.items() if truth is not None}
         lines = "\n".join([digits.get(cell, cell) for cell in cells])
-    readings = columns.finder().read(name, lines, "number")
-    assert isinstance(readings, NumberReadings)
-    return readings
+    return columns.readings(name, lines)
 
 
 def _decimal_mark(
-    columns: NewColumns, name: str, column: NumberReadings, given: DecimalMark | None
+    columns: NewColumns, name: str, column: Readings, given: DecimalMark | None
 ) -> DecimalMark:
     """For a column such as 1,250. `given` is by the user, or by the file's other columns."""
     trained = columns.training.ranges.get(name)

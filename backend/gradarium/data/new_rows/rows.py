@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from gradarium.data.arrays import Flags, Floats
+from gradarium.data.messages import refusal
 from gradarium.data.new_rows.columns import NewColumns
 from gradarium.data.new_rows.dates import read_dates
 from gradarium.data.new_rows.labels import read_categories
 from gradarium.data.new_rows.numbers import read_hours, read_numbers
 from gradarium.data.outliers import Span
 from gradarium.data.prepare import Cells, Encoding
-from gradarium.data.tables.messages import refusal
 from gradarium.spec.predictions import RowNote
 from gradarium.spec.table import ReadOptions
 

@@ -47,6 +47,10 @@ def pack(cells: Iterable[str]) -> str:
     return "\0".join(cells).replace("\r", "").replace("\n", " ").replace("\0", "\n")
 
 
+def column_of(rows: list[list[str]], column: int) -> list[str]:
+    return [cells[column].strip() for cells in rows if column < len(cells)]
+
+
 def made_of(lines: str, characters: bytes) -> bool:
     return lines.isascii() and not lines.encode().translate(None, characters + b"\n")
 

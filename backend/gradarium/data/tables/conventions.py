@@ -5,80 +5,72 @@ follows the custom that goes with the separator, and a note says so.
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gradarium.data.messages import note
 from gradarium.data.tables import dates, numbers
 from gradarium.data.tables.cells import first_value
-from gradarium.data.tables.messages import note
 from gradarium.spec.table import DecimalMark, Kind, Note, ReadOptions
 
 _PADDED_FRACTION = re.compile(r"\.\d*0$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class NumberReadings:
-    """A column's values under each decimal mark that fits it. One, if both give the same."""
+class Readings(NamedTuple):
+    """A column's values in each way that fits it, or in just one if both give the same. A way is
+    a decimal mark or, for dates, whether the day comes first."""
 
     lines: str
-    values: dict[DecimalMark, NDArray[np.float64]]
-    kind: Kind = "number"
+    values: dict[Any, NDArray[Any]]
+    kind: Kind
+
+    def by(self, way: DecimalMark | bool | None) -> NDArray[Any]:
+        """That way, unless only the other fits."""
+        return self.values.get(way, next(iter(self.values.values())))
 
 
-@dataclass(frozen=True)
-class DateReadings:
-    """A column's values with the day first (True) or the month first, wherever that fits."""
-
-    lines: str
-    values: dict[bool, NDArray[np.datetime64]]
-    kind: Kind = "date"
+def ways_shown(columns: Iterable[Readings], kind: Kind) -> set[Any]:
+    """By the columns of numbers, or of dates, that can be read in only one way."""
+    tells = numbers.has_marks if kind == "number" else dates.has_day_order
+    clear = (each for each in columns if each.kind == kind and len(each.values) == 1)
+    return {way for column in clear if tells(column.lines) for way in column.values}
 
 
-def read_numbers(lines: str, *, typed_source: bool) -> NumberReadings | None:
+def read_numbers(lines: str, *, typed_source: bool) -> Readings | None:
     """A `typed_source`, a workbook or JSON, has real numbers, and those come with a point."""
-    values: dict[DecimalMark, NDArray[np.float64]] = {}
-    if (with_point := numbers.parse_numbers(lines, ".")) is not None:
-        values["."] = with_point
+    values = {".": numbers.parse_numbers(lines, ".")}
     # A real number is never spelled 1.200, so a cell like that was typed in as text.
-    settled = values and (
-        not numbers.two_way_number(lines)
-        or (typed_source and "." in lines and not _PADDED_FRACTION.search(lines))
-    )
-    if not settled and (with_comma := numbers.parse_numbers(lines, ",")) is not None:
-        values[","] = with_comma
-    return NumberReadings(lines, values) if values else None
+    is_real = typed_source and "." in lines and not _PADDED_FRACTION.search(lines)
+    if values["."] is None or (not is_real and numbers.two_way_number(lines)):
+        values[","] = numbers.parse_numbers(lines, ",")
+    return _fitting(lines, values, "number")
 
 
-def read_dates(lines: str) -> DateReadings | None:
-    values: dict[bool, NDArray[np.datetime64]] = {}
-    if (day_first := dates.parse_dates(lines, True)) is not None:
-        values[True] = day_first
-    settled = values and not dates.has_day_order(lines)
-    if not settled and (month_first := dates.parse_dates(lines, False)) is not None:
-        values[False] = month_first
-    return DateReadings(lines, values) if values else None
+def read_dates(lines: str) -> Readings | None:
+    values = {True: dates.parse_dates(lines, True)}
+    if values[True] is None or dates.has_day_order(lines):
+        values[False] = dates.parse_dates(lines, False)
+    return _fitting(lines, values, "date")
+
+
+def _fitting(lines: str, tried: dict[Any, NDArray[Any] | None], kind: Kind) -> Readings | None:
+    values = {way: each for way, each in tried.items() if each is not None}
+    return Readings(lines, values, kind) if values else None
 
 
 def settle_decimal(
-    columns: Mapping[str, NumberReadings], options: ReadOptions, notes: list[Note]
+    columns: dict[str, Readings], options: ReadOptions, notes: list[Note]
 ) -> DecimalMark:
-    if options.decimal is not None:
-        return options.decimal
-    shown = {
-        mark
-        for column in columns.values()
-        if len(column.values) == 1 and numbers.has_marks(column.lines)
-        for mark in column.values
-    }
+    shown: set[DecimalMark] = ways_shown(columns.values(), "number")
     if len(shown) == 1:
         return shown.pop()
     open_columns = {
         name: numbers.two_way_number(column.lines) or ""
         for name, column in columns.items()
-        if len(column.values) == 2
+        if column.kind == "number" and len(column.values) == 2
     }
     # Semicolons are what spreadsheets use where the comma is taken by decimals.
     commas = options.separator == ";" and any("," in value for value in open_columns.values())
@@ -91,27 +83,20 @@ def settle_decimal(
 
 
 def settle_day_first(
-    columns: Mapping[str, DateReadings], options: ReadOptions, notes: list[Note]
+    columns: dict[str, Readings], options: ReadOptions, notes: list[Note]
 ) -> bool | None:
     """None if no column has dates in which the order matters."""
-    if options.day_first is not None:
-        return options.day_first
+    shown: set[bool] = ways_shown(columns.values(), "date")
     ordered = {
-        name: column for name, column in columns.items() if dates.has_day_order(column.lines)
+        n: c for n, c in columns.items() if c.kind == "date" and dates.has_day_order(c.lines)
     }
-    if not ordered:
-        return None
-    shown = {
-        order for column in ordered.values() if len(column.values) == 1 for order in column.values
-    }
-    if len(shown) == 1:
-        return shown.pop()
+    if len(shown) == 1 or not ordered:
+        return shown.pop() if shown else None
     dotted = any("." in first_value(column.lines)[:3] for column in ordered.values())
     day_first = dotted or options.separator == ";" or options.decimal == ","
     for name, column in ordered.items():
-        if len(column.values) == 2:
-            chosen, other = column.values[day_first], column.values[not day_first]
-            for at in np.flatnonzero((chosen != other) & ~np.isnat(chosen))[:1]:
-                value, date = column.lines.split("\n")[at], str(chosen[at])[:10]
-                notes.append(note("day_order_assumed", column=name, value=value, date=date))
+        chosen, other = column.by(day_first), column.by(not day_first)
+        for at in np.flatnonzero((chosen != other) & ~np.isnat(chosen))[:1]:
+            value, date = column.lines.split("\n")[at], str(chosen[at])[:10]
+            notes.append(note("day_order_assumed", column=name, value=value, date=date))
     return day_first

@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
+_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {
     spelling: number
-    for number, name in enumerate(_MONTH_NAMES.split(), start=1)
+    for number, name in enumerate(_NAMES.split(), start=1)
     for spelling in (name, name[:3], name[:4])
 }
 _CLOCK = r"(?:,?[ T]+(?P<clock>\d\d?:\d\d[\d:.]*) ?(?P<half>[AP]M)?(?P<zone>Z|[-+][\d:]+| ?UTC)?)?"
@@ -98,10 +96,8 @@ def first_non_date(lines: str, day_first: bool) -> int | None:
 
 
 def _parts(cell: str) -> dict[str, str] | None:
-    for form in _FORMS:
-        if match := form.fullmatch(cell):
-            return match.groupdict(default="")
-    return None
+    matches = (form.fullmatch(cell) for form in _FORMS)
+    return next((match.groupdict(default="") for match in matches if match), None)
 
 
 def _time(clock: str, half: str, zone: str) -> time:

@@ -4,10 +4,10 @@ import _csv
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from gradarium.data.messages import refusal
 from gradarium.data.tables.cells import Row
-from gradarium.data.tables.messages import refusal
 from gradarium.spec.table import TABLE_LIMITS, Separator
 
 # A spreadsheet may export every one of its 2²⁰ rows, however few are filled.
@@ -15,15 +15,10 @@ _MOST_LINES = 2**20 + 1
 _WIDE_GAP = re.compile(r" *\t[ \t]*| {2,}")
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     separator: Separator
     escape: str | None = None
     """The character before a quote within quotes, in files that do not double it."""
-
-    @property
-    def spaced(self) -> bool:
-        return self.separator in ("spaces", "aligned")
 
     def reader(self, lines: Iterable[str], *, strict: bool = False) -> _csv.Reader:
         delimiter: str = self.separator
@@ -67,6 +62,5 @@ def split_rows(lines: list[str], dialect: Dialect) -> Iterator[Row]:
             yield Row(start + 1, cells)
             start = reader.line_num
     except csv.Error:
-        if reader.line_num > start + 1:
-            raise refusal("unclosed_quote", row=start + 1) from None
-        raise refusal("line_too_long", row=start + 1) from None
+        code = "unclosed_quote" if reader.line_num > start + 1 else "line_too_long"
+        raise refusal(code, row=start + 1) from None

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 from statistics import median_high
 
 from gradarium.data.categories import category_key
-from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row
+from gradarium.data.messages import excerpt, note
+from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, column_of
 from gradarium.data.tables.dates import is_date
-from gradarium.data.tables.messages import excerpt, note
 from gradarium.data.tables.numbers import is_number
 from gradarium.spec.table import Note
 
@@ -44,7 +44,9 @@ def without_footer(
 
 def _is_total(row: Row, data: list[Row]) -> bool:
     column, label = _filled(row)[0]
-    return bool(_TOTAL.fullmatch(label)) and label not in _column(data, column)
+    return bool(_TOTAL.fullmatch(label)) and label not in column_of(
+        [each.cells for each in data], column
+    )
 
 
 def _is_remark(row: Row, data: list[Row]) -> bool:
@@ -54,7 +56,7 @@ def _is_remark(row: Row, data: list[Row]) -> bool:
         return False
     if median_high(len(_filled(earlier)) for earlier in data) == 1:
         return False
-    above = [cell for cell in _column(data, column) if cell]
+    above = [cell for cell in column_of([each.cells for each in data], column) if cell]
     among_values = 2 * sum(map(_is_value, above)) > len(above)
     return among_values or (text not in above and (len(row.cells) == 1 or _is_prose(text)))
 
@@ -69,7 +71,3 @@ def _is_value(cell: str) -> bool:
 
 def _filled(row: Row) -> list[tuple[int, str]]:
     return [(column, cell.strip()) for column, cell in enumerate(row.cells) if cell.strip()]
-
-
-def _column(rows: list[Row], column: int) -> list[str]:
-    return [row.cells[column].strip() for row in rows if column < len(row.cells)]

@@ -1,14 +1,15 @@
 """Rows of cells into named columns, leaving out whatever surrounds the data."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
+from gradarium.data.messages import excerpt, note, refusal
 from gradarium.data.tables.cells import Row, as_text, pack, tidy_name
 from gradarium.data.tables.footer import without_footer
 from gradarium.data.tables.header import Layout, Opening
-from gradarium.data.tables.messages import excerpt, note, refusal
 from gradarium.data.tables.numbers import is_number
+from gradarium.data.tables.reading import Source
 from gradarium.spec.table import TABLE_LIMITS, Note, ReadOptions
 
 _OPENING_ROWS = 100
@@ -17,32 +18,23 @@ _LONGEST_NAME = 200
 _BATCH_CELLS = 20_000
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     columns: dict[str, str]
     """Each column's lines, by name."""
     row_numbers: list[int]
-    header_row: int | None
-    blank_rows: list[int]
-    """Those among the data whose cells are all empty."""
+    options: ReadOptions
+    sheets: list[str]
+    notes: list[Note]
 
 
-def build_grid(
-    all_rows: Iterable[Row],
-    options: ReadOptions,
-    notes: list[Note],
-    labels: Collection[str],
-    *,
-    spaced: bool = False,
-) -> Grid:
-    """In a `spaced` file an empty cell leaves no trace, so a short row cannot be read."""
-    blanks: list[Row] = []
-    rows = _without_blanks(all_rows, blanks)
+def build_grid(source: Source, labels: Collection[str] = ()) -> Grid:
+    """A last row that opens with one of the known `labels` is data, even if that is “Average”."""
+    all_rows, options, sheets, notes = source
+    rows = (row for row in all_rows if any(map(str.strip, row.cells)))
     opening = _take_opening(rows, options)
     layout, names = _find_names(opening, options, notes)
     first_rows = opening[layout.first_data :]
-    if not first_rows:
-        raise refusal("empty_table")
+    check_size(len(first_rows), columns=1)
 
     data: Iterable[Row] = chain(first_rows, rows)
     header = None if layout.header is None else opening[layout.header]
@@ -56,32 +48,26 @@ def build_grid(
         if _has_row_names(first_rows, len(names)):
             names.insert(0, "")
             notes.append(note("row_names"))
+    # In a file separated by spaces an empty cell leaves no trace, so a short row cannot be read.
+    spaced = options.separator in ("spaces", "aligned")
     data = _of_width(without_footer(data, first_rows, labels, notes), len(names), spaced, notes)
     columns, row_numbers = _pack_columns(data, len(names))
 
-    kept = [
-        (name, lines) for name, lines in zip(names, columns, strict=True) if name or lines.strip()
-    ]
+    kept = [at for at, name in enumerate(names) if name or columns[at].strip()]
     check_size(len(row_numbers), len(kept))
-    names = _unique([name for name, _ in kept], notes if header else [])
-    # An empty line is a row only where one cell is all that a row has.
-    blank_rows = [row.number for row in blanks if len(row.cells) > 1 or len(kept) == 1]
-    above = opening[layout.first_data - 1].number if header else row_numbers[0]
-    return Grid(
-        columns=dict(zip(names, (lines for _, lines in kept), strict=True)),
-        row_numbers=row_numbers,
-        header_row=header.number if header else None,
-        blank_rows=[number for number in blank_rows if above < number < row_numbers[-1]],
-    )
+    names = _unique([names[at] for at in kept], notes if header else [])
+    options.header = header.number if header else "none"
+    named = {name: columns[at] for name, at in zip(names, kept, strict=True)}
+    return Grid(named, row_numbers, options, sheets, notes)
 
 
-def grid_of_records(rows: Sequence[Mapping[str, object]]) -> Grid:
+def grid_of_records(rows: Sequence[Mapping[str, object]], options: ReadOptions) -> Grid:
     names = {key: tidy_name(key) for key in dict.fromkeys(key for row in rows for key in row)}
     records = [{names[key]: value for key, value in row.items()} for row in rows]
     columns = [name for name in dict.fromkeys(names.values()) if name]
     check_size(len(records), len(columns))
     lines = {name: pack(as_text(record.get(name)) for record in records) for name in columns}
-    return Grid(lines, list(range(1, len(records) + 1)), header_row=None, blank_rows=[])
+    return Grid(lines, list(range(1, len(records) + 1)), options, [], [])
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -95,14 +81,6 @@ def check_size(rows: int, columns: int) -> None:
         raise refusal("too_many_cells", limit=TABLE_LIMITS.cells)
 
 
-def _without_blanks(rows: Iterable[Row], blanks: list[Row]) -> Iterator[Row]:
-    for row in rows:
-        if any(map(str.strip, row.cells)):
-            yield row
-        else:
-            blanks.append(Row(row.number, row.cells[:2]))
-
-
 def _take_opening(rows: Iterator[Row], options: ReadOptions) -> list[Row]:
     """The first rows, up to a good way past the header."""
     header_row = options.header if isinstance(options.header, int) else 0
@@ -112,8 +90,7 @@ def _take_opening(rows: Iterator[Row], options: ReadOptions) -> list[Row]:
         check_size(len(opening), len(row.cells) - row.cells.count(""))
         if len(opening) >= _OPENING_ROWS and row.number >= header_row + _OPENING_ROWS:
             break
-    if not opening:
-        raise refusal("empty_table")
+    check_size(len(opening), columns=1)
     return opening
 
 
@@ -129,11 +106,10 @@ def _find_names(
             notes.append(note("numbers_as_names", row=rows[layout.header].number))
     elif options.header == "none":
         layout = opening.layout_without_header()
-    else:
-        numbers = [row.number for row in rows]
-        if options.header not in numbers:
-            raise refusal("no_such_header", "header", row=options.header)
+    elif options.header in (numbers := [row.number for row in rows]):
         layout = opening.layout_under(numbers.index(options.header))
+    else:
+        raise refusal("no_such_header", "header", row=options.header)
 
     top = layout.first_data if layout.header is None else layout.header
     if top:
@@ -184,15 +160,13 @@ def _of_width(rows: Iterable[Row], width: int, spaced: bool, notes: list[Note]) 
 
 
 def _pack_columns(rows: Iterator[Row], width: int) -> tuple[list[str], list[int]]:
-    pieces: list[list[str]] = [[] for _ in range(width)]
+    batches: list[list[str]] = []
     row_numbers: list[int] = []
     while batch := list(islice(rows, max(50, _BATCH_CELLS // width))):
         row_numbers.extend(row.number for row in batch)
         check_size(len(row_numbers), min(width, TABLE_LIMITS.columns))
-        columns = zip(*(row.cells for row in batch), strict=True)
-        for column_pieces, cells in zip(pieces, columns, strict=True):
-            column_pieces.append(pack(cells))
-    return ["\n".join(column_pieces) for column_pieces in pieces], row_numbers
+        batches.append(list(map(pack, zip(*(row.cells for row in batch), strict=True))))
+    return ["\n".join(batch[at] for batch in batches) for at in range(width)], row_numbers
 
 
 def _unique(names: list[str], notes: list[Note]) -> list[str]:

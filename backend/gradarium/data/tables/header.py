@@ -5,11 +5,12 @@ The clue is that a column of numbers or dates has a word at its top.
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from functools import partialmethod
 from itertools import pairwise
 from statistics import median_high
+from typing import NamedTuple
 
-from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, name_key, tidy_name
+from gradarium.data.tables.cells import MISSING, PLACEHOLDERS, Row, column_of, name_key, tidy_name
 from gradarium.data.tables.dates import is_date
 from gradarium.data.tables.numbers import is_number
 
@@ -22,8 +23,7 @@ _JUDGED_ROWS = 30
 _JUDGED_COLUMNS = 200
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Positions are among the rows that were looked at."""
 
     header: int | None
@@ -44,13 +44,13 @@ class Opening:
         self._tests: dict[int, Callable[[str], bool]] = {}
         """For each column of numbers or dates, the test that its values pass."""
         for column in range(self._usual_width):
-            values = [cell for cell in _column(later, column) if cell not in self._absent]
+            values = [cell for cell in column_of(later, column) if cell not in self._absent]
             for test in (is_number, is_date):
                 if values and 2 * sum(map(test, values)) >= len(values):
                     self._tests.setdefault(column, test)
 
     def find_layout(self, known_names: Collection[str]) -> Layout:
-        header = self._row_naming(set(map(name_key, known_names)))
+        header = self._row_naming(set(map(name_key, known_names))) if known_names else None
         if header is None:
             header = self._likeliest_header()
         return self.layout_without_header() if header is None else self.layout_under(header)
@@ -78,13 +78,10 @@ class Opening:
 
     def _row_naming(self, known: Collection[str]) -> int | None:
         """When the columns are known, as in a file to predict from, look for them by name."""
-        if not known:
-            return None
         counts = [sum(name_key(cell) in known for cell in row.cells) for row in self._source]
         best = counts.index(max(counts))
-        return (
-            best if 2 * counts[best] > min(len(known), _filled(self._source[best].cells)) else None
-        )
+        has_most = 2 * counts[best] > min(len(known), _filled(self._source[best].cells))
+        return best if has_most else None
 
     def _likeliest_header(self) -> int | None:
         """The best row of names above the first full row of data."""
@@ -134,9 +131,7 @@ class Opening:
             # With no numbers or dates to go by: categories recur below, and names do not.
             return 2 * self._recurring(at) < _filled(self._rows[at])
         words, values = self._words(at), self._values(at)
-        if words and len(words) >= len(values):
-            return True
-        return self._is_numbered(at)
+        return len(words) >= max(1, len(values)) or self._is_numbered(at)
 
     def _is_numbered(self, at: int) -> bool:
         """Names may be numbers (0, 1, 2, or years, or wavelengths), if the data is unlike them."""
@@ -164,36 +159,26 @@ class Opening:
         telling = len(units) > 1 or any(unit.startswith(("(", "[", "（")) for unit in units)
         return telling and not self._recurring(at)
 
-    def _typed(self, at: int) -> list[tuple[str, bool]]:
-        """A row's cells in the columns of numbers or dates, and whether each one fits."""
-        return [
-            (cell, self._tests[column](cell))
-            for column, cell in enumerate(self._rows[at])
-            if column in self._tests and cell not in self._absent
-        ]
+    def _typed(self, at: int, *, fitting: bool) -> list[str]:
+        """A row's cells in the columns of numbers or dates: the values, or else the words."""
+        cells = ((n, cell) for n, cell in enumerate(self._rows[at]) if cell not in self._absent)
+        return [cell for n, cell in cells if n in self._tests and self._tests[n](cell) == fitting]
 
-    def _values(self, at: int) -> list[str]:
-        return [cell for cell, fits in self._typed(at) if fits]
-
-    def _words(self, at: int) -> list[str]:
-        return [cell for cell, fits in self._typed(at) if not fits]
+    _values = partialmethod(_typed, fitting=True)
+    _words = partialmethod(_typed, fitting=False)
 
     def _recurring(self, at: int) -> int:
         """How many of a row's cells come again further down their columns."""
         cells = self._rows[at]
         below = [row for row in self._rows[at + 1 :] if row != cells]
         return sum(
-            cell not in self._absent and cell in _column(below, column)
+            cell not in self._absent and cell in column_of(below, column)
             for column, cell in enumerate(cells)
         )
 
 
 def _filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
-
-
-def _column(rows: list[list[str]], column: int) -> list[str]:
-    return [cells[column] for cells in rows if column < len(cells)]
 
 
 def _steps(values: list[str]) -> list[float]:

@@ -7,10 +7,10 @@ from itertools import islice
 
 import numpy as np
 
+from gradarium.data.messages import note, refusal, shortened
 from gradarium.data.tables import dates, numbers, times
 from gradarium.data.tables.cells import PLACEHOLDERS, first_value, without
-from gradarium.data.tables.conventions import DateReadings, NumberReadings, read_dates, read_numbers
-from gradarium.data.tables.messages import note, refusal, shortened
+from gradarium.data.tables.conventions import Readings, read_dates, read_numbers
 from gradarium.spec.table import WORD_KINDS, Kind, Note, ReadOptions
 
 _PROBED_CELLS, _MOSTLY = 200, 0.8
@@ -24,7 +24,6 @@ _FITS: dict[Kind, Callable[[str], bool]] = {
 }
 _MISFITS = {"number": "not_a_number", "date": "not_a_date"}
 _MISFITS |= {"time": "not_a_time", "duration": "not_a_duration"}
-Readings = NumberReadings | DateReadings
 
 
 class KindFinder:
@@ -116,8 +115,8 @@ class KindFinder:
         return {"column": name, "row": self._row_numbers[at], "value": shortened(cells[at])}
 
 
-def _read_hours(lines: str, kind: Kind) -> NumberReadings | None:
+def _read_hours(lines: str, kind: Kind) -> Readings | None:
     parse, cells = times.parse_time if kind == "time" else times.parse_duration, lines.split("\n")
     hours = {cell: parse(cell) if cell else np.nan for cell in set(cells)}
     values = np.array([hours[cell] for cell in cells], dtype=float)
-    return None if None in hours.values() else NumberReadings(lines, {".": values}, kind)
+    return None if None in hours.values() else Readings(lines, {".": values}, kind)

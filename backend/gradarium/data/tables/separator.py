@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import clevercsv
 
+from gradarium.data.messages import TableError
 from gradarium.data.tables.delimited import Dialect, split_rows
-from gradarium.data.tables.messages import TableError
 from gradarium.data.tables.numbers import is_number
 from gradarium.spec.table import Separator
 
@@ -46,9 +46,8 @@ def find_dialect(lines: list[str], separator: Separator | None) -> Dialect:
     mark = max(fits, key=lambda mark: fits[mark].share)
     # CleverCSV does not know tables that are aligned with spaces.
     spaced = max(Dialect("aligned"), Dialect("spaces"), key=lambda way: _rank(_fit(sample, way)))
-    if _spaces_fit_better(_fit(sample, spaced), fits[mark], spaced):
-        return spaced
-    return Dialect(mark, escape)
+    is_spaced = _spaces_fit_better(_fit(sample, spaced), fits[mark], spaced)
+    return spaced if is_spaced else Dialect(mark, escape)
 
 
 def _sample(lines: list[str]) -> list[str]:

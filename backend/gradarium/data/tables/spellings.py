@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from gradarium.data.categories import usual_spellings
-from gradarium.data.tables.messages import note, shortened
+from gradarium.data.messages import note, shortened
 from gradarium.data.tables.profile import categorical, describe
 from gradarium.spec.table import Kind, Note
 

@@ -1,27 +1,22 @@
 """A table that has been read, and its assembly from columns of text."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from gradarium.data.categories import is_na_a_code
+from gradarium.data.messages import note, refusals_of_rows, shortened
 from gradarium.data.tables import dates, profile
 from gradarium.data.tables.cells import first_value, tidy
-from gradarium.data.tables.conventions import (
-    DateReadings,
-    NumberReadings,
-    settle_day_first,
-    settle_decimal,
-)
-from gradarium.data.tables.grid import Grid
+from gradarium.data.tables.conventions import Readings, settle_day_first, settle_decimal
+from gradarium.data.tables.grid import Grid, build_grid, grid_of_records
 from gradarium.data.tables.kinds import KindFinder
-from gradarium.data.tables.messages import note, shortened
+from gradarium.data.tables.reading import open_rows
 from gradarium.data.tables.spellings import with_one_percent_scale, with_one_spelling
-from gradarium.spec.table import Column, DecimalMark, Note, ReadOptions, TableDescription
+from gradarium.spec.table import Column, DecimalMark, Kind, Note, ReadOptions, TableDescription
 
 _PREVIEW_ROWS = 12
 
@@ -34,9 +29,11 @@ class Table:
     row_numbers: NDArray[np.int64]
     """Where each row is in the user's file, counting from 1."""
     lines: dict[str, str]
-    reread: Callable[[ReadOptions], "Table"]
-    """The same rows and columns, with other options for their cells than those `given`."""
-    given: ReadOptions
+    grid: Grid
+
+    def reread(self, options: ReadOptions) -> "Table":
+        """The same rows and columns, with other options for their cells."""
+        return _build_table(self.grid._replace(options=options, notes=[]))
 
     def written(self, name: str) -> list[str | None]:
         """A column as the file has it (007, 2.50, TRUE), stripped. None where it is missing."""
@@ -44,11 +41,29 @@ class Table:
         return [None if missing else cell for cell, missing in cells]
 
 
-def build_table(
-    grid: Grid, options: ReadOptions, sheets: list[str], notes: list[Note], *, typed_source: bool
+def read_table(content: bytes, options: ReadOptions) -> Table:
+    """Read delimited text or a workbook, whichever the content is. Raises TableError."""
+    return _build_table(build_grid(open_rows(content, options)))
+
+
+def read_records(
+    rows: Sequence[Mapping[str, object]],
+    kinds: Mapping[str, Kind],
+    *,
+    decimal: DecimalMark | None = None,
+    day_first: bool | None = None,
+    missing: Sequence[str] = (),
 ) -> Table:
-    given, options, notes = options, options.model_copy(), list(notes)
-    reread = partial(build_table, grid, sheets=sheets, notes=[], typed_source=typed_source)
+    """Read JSON objects as a file's rows would be read, keeping every one. Raises TableError."""
+    options = ReadOptions(
+        kinds=dict(kinds), decimal=decimal, day_first=day_first, missing=list(missing)
+    )
+    with refusals_of_rows():
+        return _build_table(grid_of_records(rows, options))
+
+
+def _build_table(grid: Grid) -> Table:
+    options, notes = grid.options.model_copy(), list(grid.notes)
     if options.keep_na is None and not options.literal and is_na_a_code(grid.columns.values()):
         options.keep_na = True
         notes.append(note("na_kept"))
@@ -58,19 +73,19 @@ def build_table(
     if not options.literal:
         lines = {name: with_one_percent_scale(name, lines[name], notes) for name in lines}
 
-    finder = KindFinder(grid.row_numbers, notes, options, typed_source=typed_source)
+    finder = KindFinder(grid.row_numbers, notes, options, typed_source=options.separator is None)
     readings = {name: finder.read(name, lines[name], options.kinds.get(name)) for name in lines}
-    numbers = {name: read for name, read in readings.items() if isinstance(read, NumberReadings)}
-    moments = {name: read for name, read in readings.items() if isinstance(read, DateReadings)}
-    options.decimal = settle_decimal(numbers, options, notes)
-    options.day_first = settle_day_first(moments, options, notes)
+    quantities = {name: read for name, read in readings.items() if read}
+    options.decimal = options.decimal or settle_decimal(quantities, options, notes)
+    if options.day_first is None:
+        options.day_first = settle_day_first(quantities, options, notes)
 
     values, columns = dict[str, pd.Series](), list[Column]()
     for name, read in readings.items():
         kind = read.kind if read else options.kinds.get(name)
-        if isinstance(read, NumberReadings):
+        if read and kind != "date":
             lines[name], values[name] = read.lines, _finite(name, read, options.decimal, notes)
-        elif read is not None:
+        elif read:
             lines[name], values[name] = read.lines, _dated(name, read, options.day_first, notes)
         else:
             if not options.literal:
@@ -90,16 +105,15 @@ def build_table(
         rows=len(grid.row_numbers),
         columns=columns,
         options=options,
-        sheets=sheets,
+        sheets=grid.sheets,
         preview=[list(map(shortened, cells)) for cells in zip(*opening, strict=True)],
         notes=notes,
     )
-    row_numbers = np.array(grid.row_numbers, np.int64)
-    return Table(description, pd.DataFrame(values), row_numbers, lines, reread, given)
+    return Table(description, pd.DataFrame(values), np.array(grid.row_numbers), lines, grid)
 
 
-def _finite(name: str, read: NumberReadings, decimal: DecimalMark, notes: list[Note]) -> pd.Series:
-    values = read.values.get(decimal, next(iter(read.values.values())))
+def _finite(name: str, read: Readings, decimal: DecimalMark, notes: list[Note]) -> pd.Series:
+    values = read.by(decimal)
     if (overflowed := np.flatnonzero(np.isinf(values))).size:
         example = shortened(read.lines.split("\n")[overflowed[0]])
         notes.append(note("read_as_missing", column=name, count=overflowed.size, values=[example]))
@@ -107,8 +121,8 @@ def _finite(name: str, read: NumberReadings, decimal: DecimalMark, notes: list[N
     return pd.Series(values)
 
 
-def _dated(name: str, read: DateReadings, day_first: bool | None, notes: list[Note]) -> pd.Series:
-    values = read.values.get(bool(day_first), next(iter(read.values.values())))
+def _dated(name: str, read: Readings, day_first: bool | None, notes: list[Note]) -> pd.Series:
+    values = read.by(bool(day_first))
     if dates.has_short_year(example := first_value(read.lines)):
         date = str(values[~np.isnat(values)][0])[:10]
         notes.append(note("two_digit_years", column=name, value=example, date=date))

@@ -5,7 +5,7 @@ from typing import cast
 
 import chardet
 
-from gradarium.data.tables.messages import refusal
+from gradarium.data.messages import refusal
 from gradarium.spec.table import Encoding, ReadOptions
 
 # A table has few letters to go by, so every further candidate makes wrong guesses likelier.
@@ -40,6 +40,4 @@ def decode(content: bytes, options: ReadOptions) -> tuple[str, Encoding]:
     for name, opening in _MARKUP.items():
         if opening.match(text):
             raise refusal("not_a_table", format=name)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text, encoding
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding

@@ -5,8 +5,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice
+from typing import NamedTuple
 
 from pydantic_core import to_json
 from python_calamine import (
@@ -18,8 +18,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from gradarium.data.messages import refusal
 from gradarium.data.tables.cells import Row, as_text
-from gradarium.data.tables.messages import refusal
 from gradarium.spec.table import TABLE_LIMITS
 
 _ROWS_AT_ONCE = 100
@@ -29,8 +29,7 @@ _DECLARED_CORNER = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     name: str
     all_names: list[str]
     visible_names: list[str]
@@ -66,9 +65,8 @@ def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height > 1 and sheet.width > 1:
             return sheet
-        if sheet.height:
-            slim.append(sheet)
-    if not slim:
+        slim.append(sheet)
+    if not any(sheet.height for sheet in slim):
         raise refusal("empty_table")
     return max(slim, key=lambda sheet: sheet.height)
 

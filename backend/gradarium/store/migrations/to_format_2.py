@@ -82,8 +82,8 @@ def _rows_trained_on(outcome: Json, request: Json) -> int | None:
 
 def _table(table: Table) -> None:
     """The options that its file is read with, and its description."""
-    table.options["literal"] = True
-    table.record["options"] |= {"literal": True, "placeholders": [], "keep_na": None}
+    for options in (table.options, table.record["options"]):
+        options |= {"literal": True, "placeholders": [], "keep_na": None}
 
 
 def _count_unsealings_by_content(db: sqlite3.Connection) -> None:

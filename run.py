@@ -29,7 +29,7 @@ PINS = ROOT / "pins.txt"
 WINDOWS = sys.platform == "win32"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 PIP_SOURCE_SETTINGS = {"index-url", "extra-index-url", "find-links", "no-index"}
-HEADLESS_SHELL = "chromium-headless-shell"  # Tests take a third less time in it than in Chromium.
+HEADLESS_SHELL = "chromium-headless-shell"  # It opens the page with a third less work.
 
 INSTALL_FAILED = """
 The install did not finish; pip's reason is above.

@@ -5,7 +5,7 @@ import io
 import random
 import re
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 from tests.workbooks import workbook
 
@@ -28,11 +28,14 @@ def order(rng: random.Random) -> dict:
         "kg": rng.randint(1001, 2999) / 1000,
         "income": rng.randint(1200, 9000),
         "day": date(2024, 1, 1) + timedelta(rng.randrange(360)),
+        "opens": time(rng.randint(6, 17), rng.choice([0, 15, 30])),
+        "wait": rng.randint(65, 290),
     }
 
 
 def clean_cells(row: dict) -> dict[str, str]:
-    return {name: str(value) for name, value in row.items()} | {"rate": f"{row['rate']}%"}
+    units = {"rate": f"{row['rate']}%", "wait": "{}h {}m".format(*divmod(row["wait"], 60))}
+    return {name: str(value) for name, value in row.items()} | units
 
 
 def as_file(rows: list[dict], separator=",", line_end="\n") -> str:
@@ -51,6 +54,7 @@ def training_file() -> bytes:
         cost = 40 * PLANS.index(row["plan"]) + 30 * CITIES.index(row["city"])
         cost += 25 * row["is_member"] + 20 * ZIPS.index(row["zip"]) + 3 * row["rate"]
         cost += row["humidity"] + 30 * row["kg"] + row["income"] / 99 + row["day"].month * 5
+        cost += 4 * row["opens"].hour + row["wait"] / 5
         rows.append(clean_cells(row) | {"cost": f"{cost:.1f}"})
     return as_file(rows).encode()
 
@@ -65,6 +69,12 @@ _TRUTHS = [("False", "True"), ("FALSE", "TRUE"), ("0", "1"), ("0.0", "1.0"), ("n
 _DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%y", "%d %b %Y"]
 _DATES += ["%B %d, %Y", "%Y-%m-%d 00:00:00", "%Y年%m月%d日"]
 _SPELLINGS = {
+    "opens": [str, "{:%H:%M}".format, "{:%I:%M %p}".format],
+    "wait": [
+        "{} min".format,
+        lambda n: f"{n // 60}:{n % 60:02}",
+        lambda n: f"{n // 60}小时{n % 60}分",
+    ],
     "city": [str, " ".join, "{}。".format],
     "zip": [str, lambda zip: str(int(zip)), lambda zip: f"{int(zip)}.0", _full_width],
     "rate": ["{}%".format, "{} %".format, str, "{}％".format, lambda rate: str(rate / 100)],

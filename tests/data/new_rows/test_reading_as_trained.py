@@ -79,6 +79,13 @@ def test_letters_that_are_no_yes_or_no_are_not_taken_for_numbers():
     assert [note.code for note in found.notes[0]] == ["unknown_category"]
 
 
+def test_where_case_has_a_meaning_another_case_is_another_category():
+    model = by_label("Aa", "aa", "Bb", options={"kinds": {"plan": "exact"}})
+    found = model.predict_rows([{"size": 5, "plan": cell} for cell in ("Ａａ", "aa.", "AA", "bb")])
+    assert found.predictions[:2] == pytest.approx([50, 450], abs=2)
+    assert [len(notes) for notes in found.notes] == [0, 0, 1, 1]
+
+
 def test_a_code_that_could_be_two_categories_is_refused():
     error = refusal(by_label("01", "001", "002"), "size,plan\n5,2\n5,1")
     assert (error.code, error.facts["row"]) == ("category_undecided", 3)

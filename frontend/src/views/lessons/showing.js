@@ -9,8 +9,9 @@ import { HOME, linkTo } from "../../router.js";
 import { watchSight } from "../../sight.js";
 import { enqueue } from "../../state/commands.js";
 import { own } from "../../state/own.js";
-import { openPair, openRecipe } from "../../state/runs.js";
+import { forNewRun, openPair, openRecipe, showChange } from "../../state/runs.js";
 import { dropRunAside, setRunAside } from "../../state/session.js";
+import { nest, same, THRESHOLD } from "../../state/settings.js";
 import { state, update, watch } from "../../state/store.js";
 import { setPace } from "../../state/transport.js";
 import { keepSettings, reading, settingsOf } from "./reading.js";
@@ -57,9 +58,18 @@ async function takeOver(lesson, name) {
     pins: [],
     problem: null,
     restrictions: restrictionsOf(lesson, name),
-    changeInLesson: (change) =>
-      open(lesson, name, { ...settingsOf(name), ...change }, state.run?.state === "paused"),
+    changeInLesson: (change) => makeChange(lesson, name, change),
   });
+}
+
+/** @param {Lesson} lesson @param {string} name @param {Settings} change */
+function makeChange(lesson, name, change) {
+  const { run } = state;
+  // The scores have a threshold of their own. It reads the model anew, and needs no training.
+  const onlyReads =
+    same(Object.keys(change), [THRESHOLD]) && !lesson.views[name].controls.includes(THRESHOLD);
+  if (run && onlyReads) return showChange(api.change(run.id, nest(change), forNewRun()));
+  return open(lesson, name, { ...settingsOf(name), ...change }, run?.state === "paused");
 }
 
 /** @param {Lesson} lesson @param {string} name @param {Settings} settings @param {boolean} paused */

@@ -51,9 +51,9 @@ def profile_in(folder: Path) -> Iterator[BrowserContext]:
         profile.close()
 
 
-def link_to(experiment: dict[str, Any]) -> str:
+def link_to(experiment: dict[str, Any], **more: Any) -> str:
     """The end of a share link for an experiment."""
-    recipe = {"version": 2, "experiment": experiment}
+    recipe = {"version": 2, "experiment": experiment, **more}
     packed = zlib.compress(json.dumps({"recipe": recipe}).encode())
     return "#/playground?recipe=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 

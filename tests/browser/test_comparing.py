@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import Playground
+from tests.browser.driver import Playground, link_to
 
 OVERFITTED = {"data": {"label_noise": 0.1}, "training": {"steps": 1000}}
 BACKDROP = "document.querySelector('[data-backdrop]').toDataURL()"
@@ -74,6 +74,17 @@ def test_a_drag_is_one_change(app):
     run, twin = sorted(app.runs(), key=lambda each: each["follows"] is not None)
     assert len(run["edits"]) > 1
     assert not any("model" in edit["changes"] for edit in twin["edits"])
+
+
+def test_a_change_before_a_links_own_is_the_one_that_is_named(app):
+    dropout = {"step": 2900, "changes": {"model": {"dropout": 0.5}}}
+    app.go(app.url + link_to({"model": {"hidden": [4]}}, edits=[dropout]))
+    expect(app.notice("outcome.ahead")).to_contain_text("Dropout 0 → 0.5 at step 2,900")
+    app.button("Pause").click()
+    app.switch("Weight decay").click()
+    expect(app.notice("outcome.paused")).to_contain_text("Weight decay 0 → 0.005")
+    expect(app.notice("outcome.paused")).not_to_contain_text("Dropout")
+    app.until("chart('loss').layout.shapes.at(-1).label.text === 'Weight decay 0 → 0.005'")
 
 
 def test_scrubbing_shows_an_earlier_step_and_training_goes_on_from_it(app):

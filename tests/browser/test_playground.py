@@ -92,7 +92,8 @@ def test_it_fits_a_small_laptop_and_every_axis_has_a_title(app):
     app.open()
     for name in ("loss", "gradients", "picture"):
         expect(app.page.locator(f"[data-chart={name}]")).to_be_in_viewport(ratio=1)
-        for title in ("xtitle", "ytitle"):
+        # Under the loss chart, a menu of steps or epochs stands for the title.
+        for title in ("ytitle",) if name == "loss" else ("xtitle", "ytitle"):
             expect(app.page.locator(f"[data-chart={name}] .{title}")).to_have_text(
                 re.compile(r"\w")
             )

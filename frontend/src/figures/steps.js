@@ -66,7 +66,11 @@ export function stepAxis(state, run, twin, anchor, ends = []) {
  */
 export function stepMarkers(state, run, axisEnd) {
   const { palette, past } = state;
-  const changes = changesOf(state);
+  // The change that the twin lacks need not be the last along the axis.
+  const all = changesOf(state);
+  const latest = all.findLast((change) => change.step === state.twin?.since) ?? all.at(-1);
+  const others = all.filter((change) => change !== latest).slice(1 - MOST_MARKERS);
+  const changes = latest ? [...others, latest] : [];
   const length = stepLength(state, run.history);
   /** @param {number} step @param {string} color */
   const upright = (step, color) => ({
@@ -78,8 +82,7 @@ export function stepMarkers(state, run, axisEnd) {
     y1: 1,
     line: { color, width: 1.2 },
   });
-  const shapes = changes.slice(-MOST_MARKERS).map((change) => upright(change.step, palette.change));
-  const latest = changes.at(-1);
+  const shapes = changes.map((change) => upright(change.step, palette.change));
   if (latest) {
     const label = {
       text: escaped(changeText(latest)),

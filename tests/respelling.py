@@ -87,7 +87,7 @@ _NUMERIC = ["rate", "humidity", "kg", "income"]
 
 @dataclass(frozen=True)
 class Respelled:
-    clean: list[dict[str, str]]
+    clean: list[dict]
     records: list[dict[str, str]]
     file: bytes
     truth: dict
@@ -121,7 +121,7 @@ def respelled(rng: random.Random) -> Respelled:
         title = rng.choice(["", "", "New orders\n\n"])
         file = (title + text).encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "gbk"]))
     truth = {"decimal": decimal, "day_first": dates.startswith("%d")}
-    return Respelled(list(map(clean_cells, rows)), records, file, truth)
+    return Respelled([clean_cells(row) | {"kg": row["kg"]} for row in rows], records, file, truth)
 
 
 def check_refusal(message: str, case: Respelled) -> None:

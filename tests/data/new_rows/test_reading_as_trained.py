@@ -109,8 +109,9 @@ def test_a_number_with_two_readings_takes_the_one_that_fits():
         predicted_lines(thousands, "x;k\n1.250;1")
     )
     assert answers(thousands, 'x,k\n"1,250",1') == [125_000]
-    # It is written as a training row would be, so it is only far out.
-    assert "“1.250”, far from" in predicted_lines(thousands, "x,k\n1.250,1")[0]["note"]
+    # The file's form says 1.25, and the training rows say 1250.
+    assert refusal(thousands, "x,k\n1.250,1").code == "decimal_undecided"
+    assert thousands.predict_rows([{"x": 1.257}]).notes[0][0].code == "far_out_value"
 
 
 def test_a_number_that_fits_both_ways_is_refused_until_the_mark_is_chosen():

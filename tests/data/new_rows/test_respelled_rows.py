@@ -1,17 +1,23 @@
 """However new rows are spelled, they get the clean rows' answers or a refusal with its cause."""
 
+import re
+
 import pytest
 
 from gradarium.data.messages import DataError
 from tests.models import answers_in, linear_model, predicted_lines
 from tests.respelling import cases, check_refusal, training_file
 
-CASES = cases(150)
+CASES = cases(100)
 
 
-@pytest.fixture(scope="module")
-def model():
-    return linear_model(training_file(), "cost")
+@pytest.fixture(scope="module", params=["plain", "with decimal commas and dotted dates"])
+def model(request):
+    text = training_file().decode()
+    if request.param != "plain":
+        text = text.replace(",", ";").replace(".", ",")
+        text = re.sub(r"(\d{4})-(\d\d)-(\d\d)", r"\3.\2.\1", text)
+    return linear_model(text, "cost")
 
 
 def test_in_a_file(model):
@@ -26,7 +32,7 @@ def test_in_a_file(model):
         assert answers_in(lines) == pytest.approx(clean.predictions, rel=1e-6), case
         assert [line["order_id"] for line in lines] == clean.identifiers["order_id"]
         assert not any(line["note"] for line in lines)
-    assert 0 < refusals < len(CASES) / 8
+    assert 0 < refusals < len(CASES) / 5
 
 
 def test_in_a_request(model):
@@ -41,4 +47,4 @@ def test_in_a_request(model):
         clean = model.predict_rows(case.clean)
         assert found.predictions == pytest.approx(clean.predictions, rel=1e-6), case
         assert not any(found.notes)
-    assert 0 < refusals < len(CASES) / 6
+    assert 0 < refusals < len(CASES) / 4

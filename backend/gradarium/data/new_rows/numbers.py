@@ -66,16 +66,17 @@ def _decimal_mark(
     near = {
         m for m, each in column.values.items() if (_times_outside(each, trained) <= _NEAR).all()
     }
-    written: DecimalMark = "," if "," in column.lines or "，" in column.lines else "."
-    if written == "." and name in columns.typed:  # Real numbers, unless all points to text.
-        return "," if given == "," and near == {","} else "."
+    has_commas = "," in column.lines or "，" in column.lines
+    # A real number has a point. But a workbook's cell may be text that only looks like one.
+    may_be_text = columns.options.sheet is not None and near == {","}
+    if name in columns.typed and not has_commas and not may_be_text:
+        return "."
     if given:
         return given
     usual, separator = columns.training.options.decimal or ".", columns.options.separator
     is_like_training = separator in (None, columns.training.options.separator)
     expected = {usual} if is_like_training else {usual, _CUSTOMARY_MARK.get(separator, usual)}
-    if expected == {written} and (is_like_training or separator == ","):
-        return written  # Just as a training row would be, however far out it is.
+    # Where only a reading that nobody expected is near, neither can be trusted.
     fitting = expected & near if near else expected
     if len(fitting) == 1:
         return fitting.pop()

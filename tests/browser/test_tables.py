@@ -281,8 +281,8 @@ def test_choices_outlast_a_correction_and_a_reopening(app):
     app.choose("Kind of age", "number")
     app.button("Train").click()
     expect(app.page.locator(".numbers")).to_contain_text("positive (“0”)")
-    app.choose("Activation", "tanh")
-    expect(app.page.locator(".notices")).to_contain_text("tanh")
+    app.choose("Activation", "sigmoid")
+    expect(app.page.locator(".notices")).to_contain_text("sigmoid")
 
     app.button("Your table").click()
     app.choose("Use of size", "leave out")
@@ -291,6 +291,6 @@ def test_choices_outlast_a_correction_and_a_reopening(app):
     app.button("Train").click()
     expect(app.page.locator(".notices")).to_contain_text("Columns used 2 → 1")
     experiment = app.main_run()["experiment"]
-    assert (experiment["model"]["activation"], experiment["data"]["positive"]) == ("tanh", "0")
+    assert (experiment["model"]["activation"], experiment["data"]["positive"]) == ("sigmoid", "0")
     (table,) = app.page.request.get(app.url + "api/tables").json()
     assert (table["id"], table["rows"]) == (experiment["data"]["table"], 49)

@@ -19,7 +19,7 @@ from gradarium.worker.orders import WorkerError, WorkerLostError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-_USUAL_MODULES = ("gradarium.training.preparing", "gradarium.data.table_pool", "sklearn.tree")
+_USUAL_MODULES = ("gradarium.training.preparing", "gradarium.training.suggestion")
 
 
 def _set_up(*modules: str) -> tuple[Handler, None]:

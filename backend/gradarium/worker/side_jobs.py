@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from gradarium.data.messages import DataError
+from gradarium.data.messages import DataError, data_error
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.table import ReadOptions, TableDescription
@@ -43,7 +43,11 @@ class PackedData:
 def _read(file: TableFile) -> "Table":
     from gradarium.data.tables import read_table
 
-    return read_table(file.path.read_bytes(), ReadOptions.model_validate_json(file.options))
+    try:
+        content = file.path.read_bytes()
+    except FileNotFoundError:  # It was deleted while this job waited for its turn.
+        raise data_error("not_found", "data.table", what="table") from None
+    return read_table(content, ReadOptions.model_validate_json(file.options))
 
 
 def describe(file: TableFile) -> TableDescription:

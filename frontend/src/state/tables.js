@@ -43,6 +43,8 @@ export const preview = own(BLANK);
 
 /** Tables that were made for this preview and not trained on. A correction replaces them. */
 const drafts = new Set();
+/** @type {Promise<unknown>} Settles once every suggestion that was asked for has come. */
+let suggesting = Promise.resolve();
 let latest = 0;
 /** @type {Partial<ReadOptions>[]} Corrections to this table, the first of them under way. */
 let unread = [];
@@ -94,7 +96,9 @@ async function readAgain(change) {
   if (done || !old) preview.update({ corrections });
   if (!done) return;
   const { table, target, task, positive } = preview.value;
-  if (old && old.id !== table?.id && drafts.delete(old.id)) tablesApi.discard(old.id);
+  if (old && old.id !== table?.id && drafts.delete(old.id)) {
+    suggesting.then(() => tablesApi.discard(old.id));
+  }
   const column = table?.columns.find(({ name }) => name === target);
   const label = column?.labels.find((each) => each === positive);
   await chooseTarget(column?.name ?? null, column?.kind === "number" ? task : null, label);
@@ -121,7 +125,9 @@ export async function chooseTarget(target, task = null, positive = null) {
   const { table } = preview.value;
   preview.update({ target, task, positive, suggestion: null });
   if (!table || target === null) return;
-  await attempt(async () => ({ suggestion: await tablesApi.suggest(table.id, target, task) }));
+  const asked = tablesApi.suggest(table.id, target, task);
+  suggesting = Promise.allSettled([suggesting, asked]);
+  await attempt(async () => ({ suggestion: await asked }));
 }
 
 /** Whether a column is learned from. @param {Preview} chosen @param {StoredTable["columns"][0]} column */

@@ -14,7 +14,7 @@ from gradarium.spec.table import DecimalMark, Separator
 
 # Two readings lie 100 or 1,000 times apart, so this margin still tells them apart.
 _NEAR = 3
-_CUSTOMARY_MARK: dict[Separator | None, DecimalMark] = {",": ".", ";": ","}
+_CUSTOMARY_MARK: dict[Separator | None, DecimalMark] = {None: ".", ",": ".", ";": ","}
 
 
 def has_percent_sign(text: str) -> bool:
@@ -74,7 +74,7 @@ def _decimal_mark(
     if given:
         return given
     usual, separator = columns.training.options.decimal or ".", columns.options.separator
-    is_like_training = separator in (None, columns.training.options.separator)
+    is_like_training = separator == columns.training.options.separator
     expected = {usual} if is_like_training else {usual, _CUSTOMARY_MARK.get(separator, usual)}
     # Where only a reading that nobody expected is near, neither can be trusted.
     fitting = expected & near if near else expected

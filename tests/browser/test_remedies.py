@@ -25,12 +25,12 @@ def test_the_threshold_moves_the_answers_and_leaves_the_training_alone(app):
     app.button("Try: threshold 0.05").click()
     app.until(f"{ORANGE_CELLS} > {2 * orange}")
     expect(app.score("recall").first).not_to_have_text(f"{before['metrics']['recall']:.1%}")
-    (run,) = app.runs()
+    run = app.main_run()
     recall = run["frame"]["metrics"]["recall"]
     assert recall > before["metrics"]["recall"] + 0.3
     assert (run["last_step"], run["frame"]["val_loss"]) == (300, before["val_loss"])
     app.until(f"chart('confusion').data[1].text.at(-1) === '{round(50 * recall)}'")
-    expect(app.page.locator(".marks button")).to_have_count(0)
+    expect(app.notice("outcome.trade_off")).to_contain_text("Threshold default → 0.05")
 
     app.button("ROC").click()
     app.until(f"trace('roc', 'now')?.y[0] === {recall}")
@@ -52,7 +52,7 @@ def test_the_plot_shows_what_each_remedy_did_to_the_rows(app):
         expect(app.page.locator(".legend")).to_contain_text(mark)
     app.choose("Remedy", "core")
     app.until("chart('picture').data.map((each) => each.x.length).join() === '20,20,360'")
-    expect(app.notice("outcome.balanced")).to_contain_text("SMOTE → keep core rows")
+    expect(app.page.locator(".notices")).to_contain_text("SMOTE → keep core rows")
     app.choose("Remedy", "easy_ensemble")
     expect(app.page.locator("[data-panel=network]")).to_contain_text("first of 19 members")
 
@@ -63,7 +63,7 @@ def test_early_stopping_marks_its_best_step_and_ends_the_run(app):
     app.unfold("remedies")
     app.type_in("Early stopping, exact value", 100)
     expect(app.notice("health.stopped_early")).to_be_visible()
-    expect(app.notice("outcome.better")).to_contain_text(f"at step 1,000 with {overfitted}")
+    expect(app.notice("outcome.better")).to_contain_text(f"(without the change {overfitted})")
     best = app.main_run()["frame"]["early_stopping"]["best_step"]
     app.until(f"trace('loss', 'best_step').x[0] === {best}")
     expect(app.button("Train more")).to_be_disabled()
@@ -85,7 +85,7 @@ def test_each_classical_kind_shows_its_insides_and_the_networks_controls_step_as
     assert sorted(app.read("chart('coefficients').data[0].x")) == sorted(fitted()["weights"][0])
 
     app.choose("Model", "svm")
-    expect(app.notice("outcome.refitted")).to_contain_text("logistic regression → SVM")
+    expect(app.page.locator(".notices")).to_contain_text("logistic regression → SVM")
     app.choose("Kernel", "rbf")
     expect(app.page.locator("[data-panel=model]")).to_contain_text("no weight for each input")
     app.until("trace('picture', 'margin') && trace('picture', 'support').x.length > 0")
@@ -101,7 +101,7 @@ def test_each_classical_kind_shows_its_insides_and_the_networks_controls_step_as
 
 def test_a_slow_start_can_be_given_up(app):
     app.open({"training": {"steps": 0}}).unfold("network")
-    app.page.route("**/runs/replay*", lambda route: None, times=1)
+    app.page.route("**/change?*", lambda route: None, times=1)
     app.choose("Model", "svm")
     with app.page.expect_event("requestfailed"):
         app.button("Stop").click()
@@ -112,7 +112,7 @@ def test_a_slow_start_can_be_given_up(app):
 def drawn(app: Playground, count: int) -> list[list[float]]:
     app.until(f"chart('picture').data.flatMap((each) => each.x).length === {count}")
     expect(app.page.locator(".surface .swatch")).to_have_count(0)
-    newest = app.runs()[0]
+    newest = next(run for run in app.runs() if not run["follows"])
     return newest["experiment"]["data"]["points"]
 
 
@@ -160,7 +160,7 @@ def test_a_kept_run_outlives_the_page_and_reopens_beside_another(app):
 
     app.go(f"{app.url}#/playground?run={first['id']}&against={second['id']}")
     expect(app.readout("val_loss")).to_have_text(f"{first['frame']['val_loss']:#.3g}")
-    expect(app.page.locator(".pins")).to_contain_text("Activation tanh → sigmoid")
+    expect(app.page.locator(".pins")).to_contain_text("Activation sigmoid → tanh")
     expect(app.button("Kept")).to_be_visible()
 
 
@@ -168,6 +168,7 @@ def test_training_goes_on_after_the_server_restarts(visit, tmp_path):
     with serving_in_thread(tmp_path) as url:
         app = visit(url).open({"model": {"hidden": [4]}, "training": {"steps": 10**6}})
         app.expect_error("WebSocket connection")
+        app.expect_error("ERR_")  # Asking for the outcome while there is no server.
         app.switch("Dropout").click()
         app.until("trace('loss', 'twin_val_loss')")
         ids = {run["id"] for run in app.runs()}

@@ -53,6 +53,8 @@ def differing(recipe, other):
             is_unread = field.startswith("data.") and None in (ours[field], theirs[field])
             if field in ("model.dropout", "model.activation"):
                 is_unread = not (ours["model.hidden"] or theirs["model.hidden"])
+            if field == "model.seed":
+                is_unread = ours["model.init"] == theirs["model.init"] == "constant"
             if ours[field] != theirs[field] and not is_unread:
                 pairs.setdefault(field, []).append((theirs[field], ours[field]))
     return pairs

@@ -18,40 +18,6 @@
 /** @typedef {Record<string, "hidden" | "locked">} Restrictions By the control's name. */
 /** @typedef {"picture" | "network" | "details" | "variance" | "evaluation" | "importance"} Part */
 
-/**
- * @typedef {object} State
- * @property {"loading" | "needs_key" | "unavailable" | "ready"} phase
- * @property {"en" | "zh"} language
- * @property {Palette} palette
- * @property {{page: string, query: URLSearchParams}} route
- * @property {Api.Catalog} catalog
- * @property {Api.Health | null} health
- * @property {Record<string, Api.Points>} thumbnails
- * @property {Tracked | null} run
- * @property {Twin | null} twin
- * @property {boolean} isBorrowed Whether the run is not the page's to discard.
- * @property {{twin: string, history: History} | null} replaced The curve that a new twin will retrace.
- * @property {Api.RunOutcome | null} outcome
- * @property {((settings: Settings) => Promise<void>) | null} changeInLesson Set while a lesson
- *   decides what its controls do. Reset calls it with no settings.
- * @property {Pin[]} pins
- * @property {Past | null} past The earlier step on show, while the timeline is rewound.
- * @property {Api.Comparison | null} comparison
- * @property {import("./fixing.js").Fixing | null} fixing
- * @property {Api.Variance | null} firstVariance
- * @property {Api.Neuron | null} closeUp
- * @property {Settings} pending Values that the user has chosen and the server not yet taken.
- * @property {boolean} starting Whether a new run is on its way.
- * @property {boolean} slowStart Whether it has kept the user waiting.
- * @property {number | null} pace
- * @property {Api.Problem | null} problem
- * @property {boolean} connected
- * @property {Restrictions} restrictions
- * @property {Restrictions} sharing Those chosen under Share, for the links that are made here.
- * @property {{run: Part[], twin: Part[]}} wanted The parts of a frame that are on screen.
- * @property {typeof FIRST_VIEW} view
- */
-
 const FIRST_VIEW = {
   pictureOf: /** @type {"run" | "twin"} */ ("run"),
   validationPoints: false,
@@ -81,38 +47,49 @@ const FIRST_VIEW = {
 /** Filled in by main.js before any view that reads it is mounted. */
 const SET_AT_START = /** @type {never} */ (null);
 
-/** @type {State} */
-export let state = {
-  phase: "loading",
-  language: "en",
-  palette: SET_AT_START,
-  route: SET_AT_START,
-  catalog: SET_AT_START,
-  health: null,
-  thumbnails: {},
-  run: null,
-  twin: null,
+const FIRST_STATE = {
+  phase: /** @type {"loading" | "needs_key" | "unavailable" | "ready"} */ ("loading"),
+  language: /** @type {"en" | "zh"} */ ("en"),
+  palette: /** @type {Palette} */ (SET_AT_START),
+  route: /** @type {{page: string, query: URLSearchParams}} */ (SET_AT_START),
+  catalog: /** @type {Api.Catalog} */ (SET_AT_START),
+  health: /** @type {Api.Health | null} */ (null),
+  thumbnails: /** @type {Record<string, Api.Points>} */ ({}),
+  run: /** @type {Tracked | null} */ (null),
+  twin: /** @type {Twin | null} */ (null),
+  /** Whether the run is not the page's to discard. */
   isBorrowed: false,
-  replaced: null,
-  outcome: null,
-  changeInLesson: null,
-  pins: [],
-  past: null,
-  comparison: null,
-  fixing: null,
-  firstVariance: null,
-  closeUp: null,
-  pending: {},
+  /** The curve that a new twin will retrace. */
+  replaced: /** @type {{twin: string, history: History} | null} */ (null),
+  outcome: /** @type {Api.RunOutcome | null} */ (null),
+  /** Set while a lesson decides what its controls do. Reset calls it with no settings. */
+  changeInLesson: /** @type {((settings: Settings) => Promise<void>) | null} */ (null),
+  pins: /** @type {Pin[]} */ ([]),
+  /** The earlier step on show, while the timeline is rewound. */
+  past: /** @type {Past | null} */ (null),
+  comparison: /** @type {Api.Comparison | null} */ (null),
+  fixing: /** @type {import("./fixing.js").Fixing | null} */ (null),
+  firstVariance: /** @type {Api.Variance | null} */ (null),
+  closeUp: /** @type {Api.Neuron | null} */ (null),
+  /** Values that the user has chosen and the server not yet taken. */
+  pending: /** @type {Settings} */ ({}),
+  /** Whether a new run is on its way, and whether it has kept the user waiting. */
   starting: false,
   slowStart: false,
-  pace: 200,
-  problem: null,
+  pace: /** @type {number | null} */ (200),
+  problem: /** @type {Api.Problem | null} */ (null),
   connected: true,
-  restrictions: {},
-  sharing: {},
-  wanted: { run: [], twin: [] },
+  /** Those of the link that is open, and those chosen under Share for links that are made here. */
+  restrictions: /** @type {Restrictions} */ ({}),
+  sharing: /** @type {Restrictions} */ ({}),
+  /** The parts of a frame that are on screen. */
+  wanted: /** @type {{run: Part[], twin: Part[]}} */ ({ run: [], twin: [] }),
   view: FIRST_VIEW,
 };
+
+/** @typedef {typeof FIRST_STATE} State */
+
+export let state = FIRST_STATE;
 
 /** @type {Set<() => void>} */
 const watchers = new Set();

@@ -69,6 +69,7 @@ export default {
   "outcome.score.recall": "recall",
   "outcome.score.r2": "R²",
   "outcome.guessing": "That is not clearly better than guessing ({guess}).",
+  "outcome.slowed": "The schedule has cut the rate to {share}: Reset tries this from the start.",
   "outcome.asking.title": "Comparing.",
   "outcome.asking.text": "",
   "outcome.same.title": "Nothing differs.",

@@ -67,6 +67,7 @@ export default {
   "outcome.score.recall": "召回率",
   "outcome.score.r2": "R²",
   "outcome.guessing": "看不出它比直接猜（{guess}）更好。",
+  "outcome.slowed": "学习率已按计划降到 {share}：点击“重置”可以从头试试这个设置。",
   "outcome.asking.title": "正在比较。",
   "outcome.asking.text": "",
   "outcome.same.title": "没有任何不同。",

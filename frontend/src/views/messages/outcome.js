@@ -3,11 +3,12 @@
 /** @import { Comparison, RunOutcome, Standing } from "../../../types/api" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Message } from "./message.js" */
-import { measured, whole } from "../../i18n/format.js";
+import { measured, roughPercent, whole } from "../../i18n/format.js";
 import { has, t } from "../../i18n/index.js";
 import { differencesText, metricText } from "../../i18n/names.js";
 import { checkOnSeeds, closeComparison, SEEDS } from "../../state/comparison.js";
 import { shownOutcome } from "../../state/outcome.js";
+import { runSettings } from "../../state/selectors.js";
 import { action, say } from "./message.js";
 
 /** With these there are no numbers to set side by side. */
@@ -29,6 +30,7 @@ export function outcomeMessage(state) {
     change && t("outcome.change", { change }),
     !WITHOUT_NUMBERS.includes(outcome.verdict) && numbersText(outcome),
     has(`${kind}.text`) && t(`${kind}.text`, facts),
+    outcome.verdict === "level" && slowedText(state, outcome),
     outcome.verdict === "worse" && !outcome.run.beats_guessing && t("outcome.guessing", facts),
   ];
   return {
@@ -38,6 +40,14 @@ export function outcomeMessage(state) {
     text: sentences.filter(Boolean).join(t("outcome.between_sentences")),
     action: outcome.seeds_step ? action("seeds", checkOnSeeds, { n: SEEDS }) : null,
   };
+}
+
+/** A change in mid-run can do little once a schedule has wound the rate down. @param {State} state @param {RunOutcome} outcome */
+function slowedText(state, { differences }) {
+  const rate = state.run?.frame?.learning_rate ?? Number.NaN;
+  const share = rate / runSettings(state)["training.learning_rate"];
+  const isSlow = share < 0.1 && differences.every(({ step }) => step > 0);
+  return isSlow && t("outcome.slowed", { share: roughPercent(share) });
 }
 
 /** Each number, followed by the twin's. @param {RunOutcome} outcome */

@@ -118,14 +118,22 @@ def test_it_predicts_a_typed_row_and_a_file_and_gives_a_bundle(app):
     ward.press("Enter")
     expect(app.page.locator("dialog .warning")).to_contain_text("“ward” is “zzz”")
 
-    def give(text: str) -> None:
-        file = {"name": "new.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    def give(content: str | bytes) -> None:
+        buffer = content.encode() if isinstance(content, str) else content
+        file = {"name": "new.csv", "mimeType": "text/csv", "buffer": buffer}
         app.page.locator("dialog input[type=file]").set_input_files(file)
 
     with app.page.expect_download() as download:
         give(f"id,{LINK},{FORMULA},ward\nN1,3,0,A\nN2,-3,0,B\n")
     _, first, second = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert (first[:2], second[:2]) == (["N1", BOLD], ["N2", "no"])
+
+    app.expect_error("422")
+    header = ["id", LINK, FORMULA, "ward"]
+    give(workbook(Old=[header, ["N1", 3, 0, "A"]], New=[header, ["N2", -3, 0, "zzz"]]))
+    expect(app.page.locator("dialog .status")).to_contain_text("Old, New")
+    app.choose("Sheet", '"New"')
+    expect(app.page.locator(".sheet tbody tr")).to_contain_text(["2no“ward” is “zzz”"])
 
     give("id,ward\nN1,A\nN2,B\n")
     expect(app.page.locator("dialog .status")).to_contain_text(f"lack them: {LINK}, {FORMULA}")

@@ -125,8 +125,8 @@ export function newRowsFile(signal, id, scene) {
 function firstRows({ columns, used, shown, problem, rows_with_notes }, scene) {
   const names = columns.slice(0, MOST_COLUMNS);
   const answers = problem ? [] : [t("predict.column.prediction")];
+  if (rows_with_notes > 0) answers.push(t("predict.column.note"));
   const headings = [t("predict.column.row"), ...answers, ...names];
-  if (rows_with_notes > 0) headings.push(t("predict.column.note"));
   const uses = [
     "input",
     ...answers.map(() => "target"),
@@ -139,8 +139,8 @@ function firstRows({ columns, used, shown, problem, rows_with_notes }, scene) {
       {},
       h("td", { class: "number" }, whole(row)),
       !problem && h("td", { class: "number" }, h("b", {}, predictionText(prediction, scene))),
-      cells.slice(0, MOST_COLUMNS).map((cell) => h("td", {}, cell)),
       rows_with_notes > 0 && h("td", { class: "note" }, note),
+      cells.slice(0, MOST_COLUMNS).map((cell) => h("td", {}, cell)),
     );
   });
   const table = h(

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -93,7 +94,7 @@ def test_the_bundle_does_so_too_with_nothing_but_its_requirements(
 ):
     bundle = zipfile.ZipFile(io.BytesIO(api.get(f"{run}/bundle.zip").content))
     bundle.extractall(tmp_path)
-    assert not [name for name in bundle.namelist() if "engine" in name or "experiment" in name]
+    assert not [name for name in bundle.namelist() if re.search("engine|experiment|sources", name)]
     link_only((tmp_path / "requirements.txt").read_text().split(), tmp_path)
     assert not (tmp_path / "torch").exists()
     calls = {}

@@ -1,6 +1,6 @@
 """From the data's own columns to a model's inputs. All of it is fitted on training rows alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,10 +8,9 @@ import numpy as np
 from gradarium.data.arrays import Floats, Integers
 from gradarium.data.date_parts import PART_NAMES, DatePart, part_inputs
 from gradarium.data.outliers import Bounds
-from gradarium.spec.sources import InputName
 from gradarium.spec.table import Kind
 
-INPUTS: dict[InputName, Callable[[Floats, Floats], Floats]] = {
+INPUTS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "x1": lambda x1, x2: x1,
     "x2": lambda x1, x2: x2,
     "x1_squared": lambda x1, x2: x1**2,
@@ -127,7 +126,7 @@ class Scale:
 class Expansion:
     """Replaces the first two numbers by functions of them, or the first by its powers."""
 
-    inputs: list[InputName] | None = None
+    inputs: Sequence[str] | None = None
     degree: int | None = None
 
     def apply(self, numbers: Floats) -> Floats:

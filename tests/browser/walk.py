@@ -176,7 +176,7 @@ class Walker:
             check_sentence(seen["pins"][letter], run, recipe, self.labels)
         assert set(seen["locked"]) == self.locks.keys()
         for field, value in self.locks.items():
-            assert self.settings[field] in (value, None), field
+            assert value is None or self.settings[field] in (value, None), field
         if run["id"] in self.kept:
             self.kept[run["id"]] = self.kept[run["id"]][0], recipe_of(run)
             assert seen["title"] == f"“{self.kept[run['id']][0]}”"
@@ -416,8 +416,6 @@ class Walker:
 
     def draw(self):
         """The drawing is as it was left, whatever has happened since, and Start over is undone."""
-        if "data.noise" in self.locks:
-            return
         before = self.drawing
         self.app.button("Draw").click()
         self.check()

@@ -49,7 +49,11 @@ async function send({ settings, continues }) {
   hasBegun &&= continues;
   if (!run || fields.every((field) => same(runSettings(state)[field], settings[field]))) return;
   const query = { step: past?.step, continues: hasBegun };
-  await showChange(api.change(run.id, nest(settings), forNewRun(query)), past ? true : undefined);
+  const locked = Object.entries(state.lockedSettings).filter(
+    ([field]) => "data.source" in settings && field.startsWith("data."),
+  );
+  const change = nest({ ...Object.fromEntries(locked), ...settings });
+  await showChange(api.change(run.id, change, forNewRun(query)), past ? true : undefined);
   hasBegun = true;
 }
 

@@ -14,7 +14,17 @@ import { isTraining } from "./tracked.js";
 /** @typedef {{id: string, isKept: boolean, isPaused: boolean, recipe: Recipe, against: Recipe | null}} Place */
 
 /** All that it takes to show the playground again as it is. @param {State} from */
-function sessionOf({ run, twin, past, isBorrowed, restrictions, sharing, pace, view }) {
+function sessionOf({
+  run,
+  twin,
+  past,
+  isBorrowed,
+  restrictions,
+  lockedSettings,
+  sharing,
+  pace,
+  view,
+}) {
   /** @type {Place | null} */
   const place = run && {
     id: run.id,
@@ -27,7 +37,7 @@ function sessionOf({ run, twin, past, isBorrowed, restrictions, sharing, pace, v
   return {
     place,
     shown: { past: rewound, isBorrowed, view },
-    rest: { restrictions, sharing, pace },
+    rest: { restrictions, lockedSettings, sharing, pace },
   };
 }
 
@@ -75,7 +85,7 @@ export async function setRunAside() {
   if (aside) return;
   const { run } = state;
   aside = state;
-  update({ restrictions: {}, pins: [], isBorrowed: true });
+  update({ restrictions: {}, lockedSettings: {}, pins: [], isBorrowed: true });
   if (run && isTraining(run)) await api.pause(run.id).catch(reportUnlessReplaced);
 }
 

@@ -10,6 +10,7 @@ import { restOffStage } from "./onstage.js";
 import { keepOutcome } from "./outcome.js";
 import { openRecipe, showRun } from "./runs.js";
 import { bringRunBack, onRunGone, restorePins, restoreSession, saveSession } from "./session.js";
+import { flatten } from "./settings.js";
 import { decodeShared } from "./share.js";
 import { state, update, watchValue } from "./store.js";
 import { keepPastLoaded } from "./timeline.js";
@@ -75,7 +76,7 @@ async function openLink(query) {
   update({ problem: null });
   if (kept) {
     const { id } = await api.run(encodeURIComponent(kept));
-    await showRun(id, false, { isBorrowed: true, restrictions: {} });
+    await showRun(id, false, { isBorrowed: true, restrictions: {}, lockedSettings: {} });
     if (against) await pinStored(against);
   } else if (code) {
     const { recipe, restrictions } = await decodeShared(code, state.catalog.limits.body_bytes);
@@ -84,6 +85,9 @@ async function openLink(query) {
       update({ restrictions: before });
       throw error;
     });
+    const settings = Object.entries(flatten(state.run?.experiment ?? {}));
+    const locked = settings.filter(([field, value]) => field in restrictions && value !== null);
+    update({ lockedSettings: Object.fromEntries(locked) });
     // Passing a link on keeps its locks. One with none does not undo those chosen under Share.
     if (Object.keys(restrictions).length > 0) update({ sharing: restrictions });
   }

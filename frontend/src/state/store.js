@@ -82,6 +82,8 @@ const FIRST_STATE = {
   /** Those of the link that is open, and those chosen under Share for links that are made here. */
   restrictions: /** @type {Restrictions} */ ({}),
   sharing: /** @type {Restrictions} */ ({}),
+  /** The values of the link's locked settings, kept for when data that reads them comes back. */
+  lockedSettings: /** @type {Settings} */ ({}),
   /** The parts of a frame that are on screen. */
   wanted: /** @type {{run: Part[], twin: Part[]}} */ ({ run: [], twin: [] }),
   view: FIRST_VIEW,

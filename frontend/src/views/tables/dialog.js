@@ -5,6 +5,10 @@ import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { choiceName } from "../../i18n/names.js";
 import { state } from "../../state/store.js";
+import { plainMenu } from "../controls/inputs.js";
+import { filePicker, openLiveDialog } from "../dialogs/dialog.js";
+import { bind, button, h, slot } from "../dom.js";
+import { columnGrid } from "./grid.js";
 import {
   chooseTarget,
   clearPreview,
@@ -13,11 +17,7 @@ import {
   previewStored,
   readFile,
   trainOnPreview,
-} from "../../state/tables.js";
-import { plainMenu } from "../controls/inputs.js";
-import { filePicker, openLiveDialog } from "../dialogs/dialog.js";
-import { bind, button, h, slot } from "../dom.js";
-import { columnGrid } from "./grid.js";
+} from "./preview.js";
 import { keepFocus, labelled, noteList, readingOptions, statusLine } from "./reading.js";
 
 /** @param {File | string | null} source A file to read, a stored table's id, or null to ask for one. */

@@ -4,9 +4,9 @@
 import { whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
 import { own } from "../../state/own.js";
-import { chooseTarget, correct, isUsed, preview, useColumn } from "../../state/tables.js";
 import { plainMenu } from "../controls/inputs.js";
 import { bind, button, h, slot } from "../dom.js";
+import { chooseTarget, correct, isUsed, preview, useColumn } from "./preview.js";
 
 const KINDS = ["number", "category", "exact", "date", "time", "duration", "text"];
 const USES = ["input", "unused", "target"];

@@ -1,14 +1,15 @@
 // From a file to a run: reading it, correcting the reading, and choosing what to predict.
 
-/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../types/api" */
-import { amended, tablesApi } from "../api/tables.js";
-import { changeSettings } from "./changes.js";
-import { enqueue, problemOf } from "./commands.js";
-import { restDuring } from "./onstage.js";
-import { own } from "./own.js";
-import { openRecipe } from "./runs.js";
-import { shownSettings } from "./selectors.js";
-import { state, update } from "./store.js";
+/** @import { Experiment, Problem, ReadOptions, StoredTable } from "../../../types/api" */
+import { amended, tablesApi } from "../../api/tables.js";
+import { changeSettings } from "../../state/changes.js";
+import { enqueue, problemOf } from "../../state/commands.js";
+import { restDuring } from "../../state/onstage.js";
+import { own } from "../../state/own.js";
+import { openRecipe } from "../../state/runs.js";
+import { shownSettings } from "../../state/selectors.js";
+import { flatten, nest } from "../../state/settings.js";
+import { state, update } from "../../state/store.js";
 
 /**
  * @typedef {object} Preview
@@ -155,7 +156,7 @@ export async function trainOnPreview() {
     return true;
   }
   const data = { ...suggestion.data, columns, features: null, ...(positive && { positive }) };
-  const experiment = /** @type {Experiment} */ ({ ...suggestion, data });
+  const experiment = nest({ ...flatten({ ...suggestion, data }), ...state.lockedSettings });
   /** @type {Problem | null} */
   let problem = null;
   preview.update({ busy: true, problem });

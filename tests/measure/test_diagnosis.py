@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+import torch
 
 from gradarium.measure.diagnosis import Diagnosis
 from gradarium.spec.presets import PRESETS
 from tests.building import experiment, frame, inspector, recipe, trainer
+from tests.stacked import trained_together
 
 BLOB_RINGS = {"source": "blobs", "classes": 3, "clusters": 3, "train_rows": 600}
 SEEDS = range(100, 110)
@@ -58,49 +60,84 @@ HEALTHY = [
 ]
 
 
-def ended(start) -> tuple[float, dict[str, Diagnosis]]:
+@pytest.fixture(autouse=True)
+def _as_in_a_worker():
+    with torch.inference_mode():
+        yield
+
+
+def verdict_on(run) -> tuple[float, dict[str, Diagnosis]]:
     """The last validation loss, and what the run is found to have."""
-    whole = start if hasattr(start, "edits") else recipe(start)
-    run = trainer(whole, steps=whole.last_step)
     if divergence := run.divergence:
-        last = inspector(trainer(whole, steps=run.history.last_step)).frame(divergence=divergence)
+        last_finite = trainer(run.recipes[0], steps=run.history.last_step)
+        last = inspector(last_finite).frame(divergence=divergence)
         return np.inf, {each.code: each for each in last.diagnosis}
-    return frame(run).val_loss, {each.code: each for each in frame(run).diagnosis}
+    last = frame(run)
+    return last.val_loss, {each.code: each for each in last.diagnosis}
 
 
-def with_fix(start, fix):
-    if not fix.live:
-        return experiment(start, **fix.settings)
+def ended(start) -> tuple[float, dict[str, Diagnosis]]:
+    return verdict_on(trainer(start, steps=start.training.steps))
+
+
+def with_fixes(runs, fixes):
+    """A live fix trains on for 1,000 steps. Any other starts afresh."""
+    pairs = list(zip(runs, fixes, strict=True))
+    starts = [experiment(run.settings[0], **fix.settings) for run, fix in pairs if not fix.live]
+    restarted = iter(trained_together(starts))
+    return [trained_on(run, fix) if fix.live else next(restarted) for run, fix in pairs]
+
+
+def trained_on(run, fix):
+    start = run.recipes[0].experiment
     steps = start.training.steps
     changes = {"training": {"steps": steps + 1000}}
     for name, value in fix.settings.items():
         section, field = name.split(".")
         changes.setdefault(section, {})[field] = value
-    return recipe(start, (steps, changes))
+    run.revise([recipe(start, (steps, changes))])
+    run.advance(steps + 1000)
+    return run
 
 
 @pytest.mark.parametrize("code", AILING)
 def test_each_diagnosis_fires_on_its_recipe_and_its_fix_helps(code):
-    fired = helped = 0
-    for seed in SEEDS:
-        start = experiment(AILING[code], seed=seed)
+    starts = [experiment(AILING[code], seed=seed) for seed in SEEDS]
+    fired = []
+    for start, run in zip(starts, trained_together(starts), strict=True):
+        loss, found = verdict_on(run)
         # Saturation is a verdict on the init, so it is asked for before any training.
-        loss, found = ended(start)
         if code == "saturated":
-            found = {each.code: each for each in frame(trainer(start)).diagnosis}
+            _, found = verdict_on(trainer(start))
         if code in found:
-            fired += 1
-            fixed_loss, still_found = ended(with_fix(start, found[code].fix))
-            helped += fixed_loss < loss and code not in still_found
-    assert fired >= 9
+            fired.append((run, loss, found[code].fix))
+    assert len(fired) >= 9
+
+    runs, losses, fixes = zip(*fired, strict=True)
+    helped = 0
+    for loss, fixed in zip(losses, with_fixes(runs, fixes), strict=True):
+        fixed_loss, still_found = verdict_on(fixed)
+        helped += fixed_loss < loss and code not in still_found
     assert helped >= 9
 
 
 def test_healthy_runs_are_left_alone():
-    runs = [experiment(each, seed=seed) for each in HEALTHY for seed in (100, 101)]
-    alarms = [(run.data.source, list(found)) for run in runs if (found := ended(run)[1])]
+    runs = trained_together(
+        [experiment(each, seed=seed) for each in HEALTHY for seed in (100, 101)]
+    )
+    alarms = [
+        (run.settings[0].data.source, list(found)) for run in runs if (found := verdict_on(run)[1])
+    ]
     assert len(runs) == 40
     assert len(alarms) <= 2, alarms
+
+
+def test_a_run_taken_out_of_a_stack_is_the_run_trained_alone():
+    starts = [experiment(seed=seed, model__hidden=[4, 3], training__steps=30) for seed in (1, 2)]
+    taken_out, alone = trained_together(starts)[1], trainer(starts[1], steps=30)
+    for name in ("step", "train_loss", "val_loss", "layers.0.gradient_rms"):
+        np.testing.assert_allclose(taken_out.history.column(name), alone.history.column(name), 1e-3)
+    torch.testing.assert_close(taken_out.stack.state(), alone.stack.state(), rtol=1e-3, atol=1e-5)
 
 
 @pytest.mark.parametrize("data", [{"source": "blobs", "classes": 4}, {"source": "sine"}])
@@ -121,8 +158,10 @@ def test_faults_are_found_in_other_tasks_too(code, data):
 )
 def test_fit_is_judged_in_other_tasks_too(code, settings):
     start = experiment(**settings)
-    loss, found = ended(start)
-    assert ended(with_fix(start, found[code].fix))[0] < loss
+    run = trainer(start, steps=start.training.steps)
+    loss, found = verdict_on(run)
+    (fixed,) = with_fixes([run], [found[code].fix])
+    assert verdict_on(fixed)[0] < loss
 
 
 def test_learning_by_heart_is_overfitting_even_if_validation_never_worsens():

@@ -2214,6 +2214,10 @@ export interface Learning {
    * It beats guessing, and is not far behind `simple`.
    */
   has_learned: boolean;
+  /**
+   * It fits its training rows and scores well, but on so few validation rows that may be luck.
+   */
+  too_few_rows: boolean;
 }
 export interface Layer {
   gradients: Histogram;

@@ -40,6 +40,13 @@ def test_a_useless_model_ends_with_a_diagnosis(data, model, training, code, vari
     assert [(each.code, each.variant) for each in last.diagnosis] == [(code, variant)]
 
 
+def test_a_perfect_score_on_two_rows_is_neither_a_success_nor_a_fault():
+    few = {"source": "blobs", "noise": 0.05, "validation_rows": 2}
+    last = frame(trainer(experiment(data=few, model=LINEAR, training__steps=300), steps=300))
+    assert (last.learning.score, last.learning.has_learned) == (1, False)
+    assert (last.learning.too_few_rows, last.diagnosis) == (True, [])
+
+
 def test_a_stalled_run_is_diagnosed_long_before_its_end():
     start = experiment(data__source="xor", model=SMALL, training={"learning_rate": 1e-9})
     run = trainer(start, steps=475)

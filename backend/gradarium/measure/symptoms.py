@@ -62,6 +62,8 @@ class Symptoms:
         # On few rows, the simple models may be ahead by luck.
         is_clearly_behind = self.simple_score - self.score > max(0.1, self.guessing.luck)
         is_far_behind = is_clearly_behind and not self.has_gained(0.6)
+        looks_good = self.score > self.guessing.score + 0.2
+        fits_its_rows = self.train_loss < 0.8 * self.guess_loss
         return Learning(
             metric=metric,
             score=score,
@@ -69,6 +71,7 @@ class Symptoms:
             simple=self.simple_score,
             beats_guessing=is_ahead,
             has_learned=is_ahead and not is_far_behind,
+            too_few_rows=looks_good and fits_its_rows and not is_ahead,
         )
 
     @property
@@ -94,7 +97,7 @@ class Symptoms:
     @property
     def should_have_learned(self) -> bool:
         """It has not learned, and has had its chance."""
-        if self.learning.has_learned:
+        if self.learning.has_learned or self.learning.too_few_rows:
             return False
         is_late = self.step >= _PATIENCE_STEPS and not self.learning.beats_guessing
         return self.has_ended or self.has_stalled or is_late

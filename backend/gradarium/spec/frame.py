@@ -135,6 +135,8 @@ class Learning(Output):
     """By more than the luck of the validation rows explains."""
     has_learned: bool
     """It beats guessing, and is not far behind `simple`."""
+    too_few_rows: bool
+    """It fits its training rows and scores well, but on so few validation rows that may be luck."""
 
 
 class EarlyStopping(Output):

@@ -12,6 +12,9 @@ export default {
   "health.not_yet.title": "It has not learned much yet.",
   "health.not_yet.text":
     "Validation {metric} is {score}, where a plain guess scores {guess}. It is too early to call that a fault.",
+  "health.few_rows.title": "Too few rows to be sure.",
+  "health.few_rows.text":
+    "Validation {metric} is {score}, where a plain guess scores {guess}. On these {rows} validation rows, that could still be luck.",
   "health.unjudged.title": "Stored by an earlier version.",
   "health.unjudged.text":
     "It was not checked against guessing then. Train on, or press Reset, to have it checked.",

@@ -90,7 +90,7 @@ export default {
   "outcome.mixed.title": "The loss and the score disagree.",
   "outcome.trade_off.title": "A trade between precision and recall.",
   "outcome.no_better_than_guessing.title": "Not clearly better than guessing.",
-  "outcome.no_better_than_guessing.text": "A guess scores {guess}.",
+  "outcome.no_better_than_guessing.text": "On these {rows} rows a guess scores {guess}.",
   "outcome.leak_removed.title": "No column gives the answer away now.",
   "outcome.leak_removed.text": "Before, one did, so those scores were too good to be true.",
   "outcome.leak_added.title": "Too good to be true.",

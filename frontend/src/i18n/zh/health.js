@@ -10,6 +10,9 @@ export default {
     "验证{metric}为 {score}，直接猜是 {guess}。改一个设置看看效果，或者打开一个示例。",
   "health.not_yet.title": "还没学到多少。",
   "health.not_yet.text": "验证{metric}为 {score}，直接猜是 {guess}。现在还不能断定是故障。",
+  "health.few_rows.title": "样本太少，还不能确定。",
+  "health.few_rows.text":
+    "验证{metric}为 {score}，直接猜是 {guess}。只凭这 {rows} 个验证样本，这仍可能只是运气。",
   "health.unjudged.title": "由较早的版本保存。",
   "health.unjudged.text": "当时没有把它与直接猜作比较。继续训练或按“重置”即可检查。",
   "health.dropout_jump.title": "两条损失曲线起初可能都会跳升。",

@@ -87,7 +87,7 @@ export default {
   "outcome.mixed.title": "损失与得分的结论相反。",
   "outcome.trade_off.title": "精确率与召回率此消彼长。",
   "outcome.no_better_than_guessing.title": "看不出比直接猜更好。",
-  "outcome.no_better_than_guessing.text": "直接猜的得分是 {guess}。",
+  "outcome.no_better_than_guessing.text": "在这 {rows} 个样本上，直接猜的得分是 {guess}。",
   "outcome.leak_removed.title": "现在没有哪一列泄露答案了。",
   "outcome.leak_removed.text": "之前有一列泄露了答案，所以那些得分好得不真实。",
   "outcome.leak_added.title": "好得不真实。",

@@ -49,6 +49,8 @@ export function healthMessage(state) {
   if (fitted && !fitted.converged) return say("health.not_converged", "trouble");
   if (!frame.learning) return aboutRows ?? say("health.unjudged", "plain");
   const scores = scoreTexts(frame.learning);
+  const rows = whole(run.scene?.validation.rows);
+  if (frame.learning.too_few_rows) return say("health.few_rows", "plain", { ...scores, rows });
   if (!frame.learning.has_learned) return say("health.not_yet", "plain", scores);
   if (aboutRows) return aboutRows;
   if (fitted) return say("health.fitted", "plain");

@@ -24,6 +24,7 @@ export function outcomeMessage(state) {
   const kind = `outcome.${isPaused ? "paused" : outcome.verdict}`;
   const facts = {
     step: whole(outcome.against.diverged_at),
+    rows: whole(state.run?.scene?.validation.rows),
     guess: metricText(outcome.leading_score, outcome.guess_score),
   };
   const sentences = [

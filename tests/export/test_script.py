@@ -142,6 +142,16 @@ def test_the_script_stops_at_any_step(name, step):
     assert printed_by(script) != exported(name)[1]
 
 
+def test_a_script_with_l1_refuses_a_scikit_learn_that_would_fit_l2(monkeypatch):
+    run = trainer(experiment(model={"kind": "logistic", "penalty": "l1", "c": 0.05}))
+    script = script_of(run.recipes[0], run.datasets[0], 0)
+    monkeypatch.setattr("sklearn.__version__", "1.10.0")
+    assert printed_by(script)["val_loss"] == pytest.approx(frame(run).val_loss, rel=ROUNDING)
+    monkeypatch.setattr("sklearn.__version__", "1.7.2")
+    with pytest.raises(SystemExit, match=r"1\.8 or newer"):
+        printed_by(script)
+
+
 def test_the_early_stopping_recipe_does_run_out_of_patience():
     assert trainer(RECIPES["out of patience"], steps=80).step < 80
 

@@ -17,6 +17,12 @@ def test_pins_are_exact_and_name_no_host():
     assert Requirement("torch==2.13.0") in PINS
 
 
+def test_no_scikit_learn_is_allowed_that_ignores_l1_ratio():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (allowed,) = (Requirement(line) for line in project["dependencies"] if "scikit-learn" in line)
+    assert "1.7.2" not in allowed.specifier
+
+
 def test_every_dependency_is_pinned_within_its_range():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     groups = [project["dependencies"], *project["optional-dependencies"].values()]

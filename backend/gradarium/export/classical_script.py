@@ -44,6 +44,10 @@ def main():
 if __name__ == "__main__":
     main()
 '''
+_L1_VERSION_CHECK = """\
+    if tuple(map(int, sklearn.__version__.split(".")[:2])) < (1, 8):
+        raise SystemExit("This needs scikit-learn 1.8 or newer. Older ones would fit L2, not L1.")
+"""
 _PROBABILITIES = """\
     model = {call}.fit(x, y, sample_weight=weights)
     return lambda rows: model.predict_proba(rows) @ np.eye({classes})[model.classes_.astype(int)]"""
@@ -74,8 +78,11 @@ def classical_script_of(experiment: Experiment, dataset: Dataset) -> str:
         answers = "scores"
     method = "decision_function" if classes else "predict"
     rows = script_rows(experiment, dataset, *member_rows(dataset))
+    imports = [*rows.imports, f"from {module} import {estimator}"]
+    if model.kind == "logistic" and model.penalty == "l1":
+        imports, fit = ["import sklearn", *imports], _L1_VERSION_CHECK + fit
     return _SCRIPT.format(
-        imports="\n".join([*rows.imports, f"from {module} import {estimator}"]),
+        imports="\n".join(imports),
         answers=answers,
         fit=fit.format(call=call, classes=classes, method=method),
         loss=loss.format(floor=1e-6 if model.kind == "tree" else 1e-300),

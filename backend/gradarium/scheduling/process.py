@@ -21,6 +21,8 @@ _SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can 
 # Read by the processes that we start. Left alone, glibc hands each large array back to the system
 # and faults its pages in again for the next, which can cost more than the arithmetic on it.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": "16000000", "MALLOC_TRIM_THRESHOLD_": "64000000"}
+# NumPy's BLAS on a Mac is Apple's Accelerate, which threadpoolctl cannot limit once it is loaded.
+_ONE_THREAD = {"VECLIB_MAXIMUM_THREADS": "1"}
 
 Handler = Callable[[Any], Any]
 
@@ -48,10 +50,16 @@ def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
-        started = answered(lambda _: set_up(), None)
-        pipe.send(started if isinstance(started, Exception) else started[1])
-        while not isinstance(started, Exception):
-            pipe.send(answered(started[0], pipe.recv()))
+        try:
+            handler, greeting = set_up()
+        except WorkerError as error:
+            return pipe.send(error)
+        except Exception as error:  # It has seen nobody's data yet, so the whole text can be told.
+            reason = f"{type(error).__name__}: {error}"
+            return pipe.send(WorkerError(f"A worker could not start. {reason}"))
+        pipe.send(greeting)
+        while True:
+            pipe.send(answered(handler, pipe.recv()))
 
 
 class Process:
@@ -61,7 +69,7 @@ class Process:
         self._thread = ThreadPoolExecutor(1)  # Waits on the pipe, so that the event loop need not.
         self._pipe, theirs = _SPAWN.Pipe()
         self._process = _SPAWN.Process(target=_serve, args=(theirs, set_up), daemon=True)
-        for name, value in _ALLOCATOR.items():
+        for name, value in (_ALLOCATOR | _ONE_THREAD).items():
             os.environ.setdefault(name, value)
         self._process.start()
         theirs.close()

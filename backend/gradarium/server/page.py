@@ -1,21 +1,24 @@
 """The page and the API docs. Every file comes from this server, so both work offline."""
 
-import mimetypes
+import os
+import threading
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
-from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.types import Scope
 
 from gradarium.server.access import greet
+from gradarium.server.unchanging import packed_file
 
 # A wheel carries the page inside the package. In a checkout it lies beside the backend.
 _PACKAGE = Path(__file__).parents[1]
 PAGE = _PACKAGE / "page" if (_PACKAGE / "page").is_dir() else _PACKAGE.parents[1] / "frontend/src"
-_PLOTLY = str(files("plotly") / "package_data/plotly.min.js")
+_PLOTLY = Path(str(files("plotly"))) / "package_data/plotly.min.js"
 # Swagger UI starts itself with an inline script.
 _DOCS_POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
@@ -23,18 +26,31 @@ _DOCS_POLICY = (
 )
 
 
+class _PackedFiles(StaticFiles):
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        return packed_file(Path(full_path)).reply(Headers(scope=scope))
+
+
 def serve_page(app: FastAPI) -> None:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may otherwise call it plain text.
+    packing_plotly = threading.Lock()
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
-        response = FileResponse(PAGE / "index.html")
+        response = packed_file(PAGE / "index.html").reply(request.headers)
         greet(response, request)
         return response
 
     @app.get("/vendor/plotly.min.js", include_in_schema=False)
-    async def plotly() -> Response:
-        return FileResponse(_PLOTLY, headers={"Cache-Control": "max-age=86400"})
+    def plotly(request: Request) -> Response:
+        # It is large, so it is compressed in a thread, and once though a whole class asks at once.
+        with packing_plotly:
+            return packed_file(_PLOTLY).reply(request.headers)
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> Response:
@@ -50,8 +66,9 @@ def serve_page(app: FastAPI) -> None:
         return response
 
     @app.get("/static/messages/{language}.json", include_in_schema=False)
-    async def messages(language: Literal["en", "zh"]) -> Response:
-        return FileResponse(_PACKAGE / "spec" / "messages" / f"{language}.json")
+    async def messages(language: Literal["en", "zh"], request: Request) -> Response:
+        path = _PACKAGE / "spec" / "messages" / f"{language}.json"
+        return packed_file(path).reply(request.headers)
 
-    app.mount("/static", StaticFiles(directory=PAGE))
-    app.mount("/vendor/docs", StaticFiles(packages=[("fastapi_offline", "static")]))
+    app.mount("/static", _PackedFiles(directory=PAGE))
+    app.mount("/vendor/docs", _PackedFiles(packages=[("fastapi_offline", "static")]))

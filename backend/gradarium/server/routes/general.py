@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from gradarium.runs.lookup import Lookup
 from gradarium.server.access import ANONYMOUS, remember_key
-from gradarium.server.replies import json_reply
 from gradarium.server.service import CurrentService
+from gradarium.server.unchanging import packed_json
 from gradarium.spec.catalog import Catalog, build_catalog
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Points
@@ -31,10 +31,10 @@ async def get_health(service: CurrentService) -> Health:
     return Health(version=VERSION, device=service.scheduler.hardware.device, workers=workers)
 
 
-@router.get("/catalog")
-async def get_catalog() -> Catalog:
+@router.get("/catalog", response_model=Catalog)
+async def get_catalog(request: Request) -> Response:
     """Every setting's choices and range, the data sources, the limits and the presets."""
-    return build_catalog()
+    return packed_json(to_json(build_catalog())).reply(request.headers)
 
 
 @router.get("/stream-schema")
@@ -44,7 +44,7 @@ async def get_stream_schema() -> dict[str, Any]:
 
 
 @router.get("/thumbnails", response_model=dict[str, Points])
-async def get_thumbnails(service: CurrentService) -> Response:
+async def get_thumbnails(request: Request, service: CurrentService) -> Response:
     """A few clean points from each source that can be drawn."""
     if service.thumbnails is None:
         points = {}
@@ -55,7 +55,7 @@ async def get_thumbnails(service: CurrentService) -> Response:
             scene = await service.look_up(Lookup(ANONYMOUS, Recipe(experiment=experiment), "scene"))
             points[name] = json.loads(scene)["train"]
         service.thumbnails = to_json(points)
-    return json_reply(service.thumbnails)
+    return packed_json(service.thumbnails).reply(request.headers)
 
 
 @router.post("/session", status_code=204)

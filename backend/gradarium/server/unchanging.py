@@ -1,0 +1,65 @@
+"""Answers that seldom change: compressed once, and not sent again to a browser that has them.
+
+A browser asks each time whether its copy is current. The tag that it is compared by is a hash of
+the content, so no copy outlives an upgrade, a downgrade or an edit.
+"""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from fastapi import Response
+from starlette.datastructures import Headers
+
+# Not from `mimetypes`: on Windows it reads the registry, where any program may put a wrong type.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
+
+@dataclass(frozen=True)
+class Packed:
+    plain: bytes
+    compressed: bytes
+    tag: str
+    media_type: str
+
+    def reply(self, request: Headers) -> Response:
+        headers = {
+            "ETag": f'W/"{self.tag}"',  # Weak, since it stands for both encodings.
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Encoding",
+        }
+        if self.tag in request.get("If-None-Match", ""):
+            return Response(status_code=304, headers=headers)
+        if "gzip" not in request.get("Accept-Encoding", ""):
+            return Response(self.plain, headers=headers, media_type=self.media_type)
+        headers["Content-Encoding"] = "gzip"
+        return Response(self.compressed, headers=headers, media_type=self.media_type)
+
+
+def packed_file(path: Path) -> Packed:
+    status = path.stat()
+    return _packed_file(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1024)
+def _packed_file(path: Path, _version: tuple[int, ...]) -> Packed:
+    return _pack(path.read_bytes(), _MEDIA_TYPES.get(path.suffix, "application/octet-stream"))
+
+
+@lru_cache(maxsize=8)
+def packed_json(content: bytes) -> Packed:
+    return _pack(content, "application/json")
+
+
+def _pack(content: bytes, media_type: str) -> Packed:
+    tag = hashlib.sha256(content).hexdigest()[:16]
+    return Packed(content, gzip.compress(content), tag, media_type)

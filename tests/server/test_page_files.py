@@ -1,0 +1,63 @@
+"""The page is small on the wire, sent once, never stale, and of the right types."""
+
+import asyncio
+import gzip
+import mimetypes
+import os
+
+import httpx
+import pytest
+from fastapi import FastAPI
+
+from gradarium.server import page
+from gradarium.server.page import PAGE
+
+
+@pytest.fixture
+def get(tmp_path, monkeypatch):
+    """Fetches from a server that has `tmp_path` as its page."""
+    monkeypatch.setattr(page, "PAGE", tmp_path)
+    app = FastAPI()
+    page.serve_page(app)
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+    return lambda path, **options: asyncio.run(client.get(path, **options))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/", "/static/main.js", "/static/messages/zh.json", "/vendor/plotly.min.js"),
+        *("/api/catalog", "/api/thumbnails"),
+    ],
+)
+def test_a_browser_gets_it_compressed_and_only_once(api, path):
+    plain = api.get(path, headers={"Accept-Encoding": "identity"})
+    first = api.get(path, headers={"Accept-Encoding": "gzip"})
+    assert first.content == plain.content
+    assert first.num_bytes_downloaded < 0.6 * plain.num_bytes_downloaded
+    assert first.headers["Cache-Control"] == "no-cache"
+    second = api.get(path, headers={"If-None-Match": first.headers["ETag"]})
+    assert (second.status_code, second.content) == (304, b"")
+
+
+def test_a_file_is_compressed_once_and_again_when_it_is_replaced(get, tmp_path, monkeypatch):
+    compressed, compress = [], gzip.compress
+    monkeypatch.setattr(gzip, "compress", lambda text: compressed.append(text) or compress(text))
+    script = tmp_path / "main.js"
+    script.write_text("one")
+    tag = [get("/static/main.js") for _ in range(3)][-1].headers["ETag"]
+    script.write_text("two")
+    os.utime(script, (0, 0))  # An archive's files may be dated before the ones that they replace.
+    assert get("/static/main.js", headers={"If-None-Match": tag}).text == "two"
+    assert compressed == [b"one", b"two"]
+
+
+def test_every_kind_of_file_keeps_its_type_whatever_the_system_says(get, tmp_path, monkeypatch):
+    mimetypes.init()
+    right = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
+    right[".svg"] = "image/svg+xml"
+    assert {path.suffix for path in PAGE.rglob("*.*")} == set(right)
+    for suffix, media_type in right.items():
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+        (tmp_path / f"file{suffix}").touch()
+        assert get(f"/static/file{suffix}").headers["Content-Type"].startswith(media_type)

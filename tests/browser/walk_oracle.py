@@ -54,7 +54,9 @@ def differing(recipe, other):
             if field in ("model.dropout", "model.activation"):
                 is_unread = not (ours["model.hidden"] or theirs["model.hidden"])
             if field == "model.seed":
-                is_unread = ours["model.init"] == theirs["model.init"] == "constant"
+                readers = [each for each in (ours, theirs) if each["model.init"] != "constant"]
+                both_have_it = None not in (ours[field], theirs[field])
+                is_unread = len(readers) < (1 if both_have_it else 2)
             if ours[field] != theirs[field] and not is_unread:
                 pairs.setdefault(field, []).append((theirs[field], ours[field]))
     return pairs

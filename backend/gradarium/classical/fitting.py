@@ -116,7 +116,12 @@ def _svm(
     coefficients, bias = np.zeros((len(y), len(targets))), np.full(len(targets), _NEVER)
     for output, target in enumerate(targets):
         if target.any() or not classes:
-            machine.fit(x, target, sample_weight=weights)
+            try:
+                machine.fit(x, target, sample_weight=weights)
+            except ValueError as error:
+                if "not finite" not in str(error):  # scikit-learn has no class for an overflow.
+                    raise
+                raise data_error("fit_overflowed", "data.standardize") from None
             coefficients[machine.support_, output] = machine.dual_coef_[0]
             bias[output] = machine.intercept_[0]
     support = np.flatnonzero(coefficients.any(axis=1))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pydantic import ValidationError
+from pydantic_core import PydanticCustomError
 
 from gradarium.spec.messages import note_text, refusal_text
 from gradarium.spec.preparing import DataNote, DataNoteCode
@@ -30,6 +31,18 @@ class DataError(Exception):
         facts = dict(problem.get("ctx", {}))
         path = [within, *(str(n) for n in problem["loc"] if n != "[]"), facts.pop("field", "")]
         return DataError(problem["type"], problem["msg"], ".".join(filter(None, path)), facts)
+
+
+@contextmanager
+def rules_of_data() -> Iterator[None]:
+    """Turns the spec's errors into refusals, for rules that needed the rows to be checked."""
+    try:
+        yield
+    except ValidationError as error:
+        raise DataError.from_validation(error, within="data") from None
+    except PydanticCustomError as error:  # From a rule that was called outside a validator.
+        facts = dict(error.context or {})
+        raise DataError(error.type, error.message(), f"data.{facts.pop('field')}", facts) from None
 
 
 class TableError(DataError):

@@ -16,6 +16,7 @@ from gradarium.spec.pictures import Fitted, Points, Scene, TreeNode
 if TYPE_CHECKING:
     from gradarium.classical.fitting import Fit
 
+_FARTHEST = 1e38  # For a value that overflowed. The largest float would overflow again in rounding.
 DRAWN_ROWS = 1000
 _MARGIN = 0.08
 _TREE_LEVELS = 6
@@ -48,7 +49,7 @@ class _Placer:
             scored_rows=min(len(rows), self._scored_rows),
             x=[
                 short(column, 8 if rows.points.shape[1] else 4)
-                for column in np.nan_to_num(places.T)
+                for column in np.nan_to_num(places.T, posinf=_FARTHEST, neginf=-_FARTHEST)
             ],
             y=short(self._dataset.preparation.target_scale.undo(drawn.y)),
             wrong=np.flatnonzero(drawn.wrong).tolist(),

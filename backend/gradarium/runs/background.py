@@ -9,6 +9,7 @@ from gradarium.data.messages import DataError
 from gradarium.scheduling.job import Job
 from gradarium.scheduling.prepared_cache import PreparedRecipe
 from gradarium.scheduling.scheduler import Scheduler
+from gradarium.scheduling.supervision import explained
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Problem
 from gradarium.spec.study import Outcome
@@ -63,6 +64,8 @@ class BackgroundTraining:
         self._detail: Detail = detail
         self._close_up = close_up
         self.outcomes: dict[int, Outcome] = {}
+        self.failure: Outcome | None = None
+        """Stands for every model, if the work could not even be planned."""
         self.stacks: list[StackJob] = []
         """Those that have begun. Once finished they are kept only for their curves."""
         self.task = asyncio.create_task(self._train_all(make_recipes))
@@ -78,10 +81,15 @@ class BackgroundTraining:
         await asyncio.wait([self.task], timeout=seconds)
 
     async def _train_all(self, make_recipes: Callable[[], Mapping[int, Recipe]]) -> None:
-        # Checking thousands of recipes takes too long for the event loop.
-        self._recipes = await asyncio.to_thread(make_recipes)
+        try:
+            # Checking thousands of recipes takes too long for the event loop.
+            self._recipes = await asyncio.to_thread(make_recipes)
+            waiting = iter(await asyncio.to_thread(as_stacks, list(self._recipes.values())))
+        except Exception as error:
+            self.failure = failed_outcome(error)
+            self.outcomes = dict.fromkeys(self._recipes, self.failure)
+            return
         places = list(self._recipes)
-        waiting = iter(await asyncio.to_thread(as_stacks, list(self._recipes.values())))
 
         async def take_turns() -> None:
             for stack in waiting:
@@ -127,6 +135,7 @@ class BackgroundTraining:
 
 
 def failed_outcome(error: Exception) -> Outcome:
+    error = explained(error, "a study")
     problem = Problem(field="experiment", code="run_failed", message=str(error), facts={})
     if isinstance(error, DataError):
         problem = Problem.model_validate(vars(error))

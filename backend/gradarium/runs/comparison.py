@@ -44,6 +44,7 @@ class Repeat:
 
     def summary(self) -> Comparison:
         failed = any(each.error for training in self._sides for each in training.outcomes.values())
+        failed = failed or any(training.failure for training in self._sides)
         finished = not (self.is_running or failed)
         run, against = (self._side(training, finished) for training in self._sides)
         return Comparison(

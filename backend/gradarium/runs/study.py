@@ -45,7 +45,13 @@ class LiveStudy:
         self._training = BackgroundTraining(
             self._scheduler, self.visitor, self._recipes_left, "scores", close_up
         )
-        self._training.task.add_done_callback(lambda _: setattr(self, "_ended", time.monotonic()))
+        self._training.task.add_done_callback(self._end)
+
+    def _end(self, _: object) -> None:
+        self._ended = time.monotonic()
+        if failure := self._training.failure:
+            left = (place for place in range(self.models) if place not in self._record.outcomes)
+            self._training.outcomes = dict.fromkeys(left, failure)
 
     def _recipes_left(self) -> dict[int, Recipe]:
         if self._record.cancelled or len(self._record.outcomes) == self.models:

@@ -5,12 +5,13 @@ import contextlib
 import logging
 import time
 from collections import Counter, defaultdict
+from itertools import count
 from typing import Protocol
 
-from gradarium.data.messages import DataError
 from gradarium.scheduling.job import Account, Job
 from gradarium.scheduling.placement import Placement
 from gradarium.scheduling.prepared_cache import PreparedCache
+from gradarium.scheduling.supervision import explained, repeat
 from gradarium.worker.orders import Hardware, Order, Report, WorkerError, WorkerLostError
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ _BACKGROUND_PRICE = 2
 _CROWD = 6  # Accounts waiting at once.
 _IDLE_BYTES_HELD = 150_000_000
 _IDLE_JOBS_HELD = 64
+_SECONDS_AFTER_AN_ERROR = 0.1
+_SECONDS_BETWEEN_RESTARTS = 1
 _MOST_CRASHES = 3
 _SECONDS_CRASHES_COUNT = 600
 
@@ -68,11 +71,17 @@ class Lane:
         self.busy_seconds = 0.0
         self.is_restarting = False
         self._woken = asyncio.Event()
-        self.task = asyncio.create_task(self._work())
+        self.task = asyncio.create_task(
+            repeat("Sharing out a worker's time", self._work, _SECONDS_AFTER_AN_ERROR)
+        )
 
     @property
     def device(self) -> str:
         return self.host.hardware.device
+
+    @property
+    def is_serving(self) -> bool:
+        return not (self.is_restarting or self.task.done())
 
     @property
     def training(self) -> list[Placement]:
@@ -116,8 +125,17 @@ class Lane:
             self.remove(placement.job)
             other.add(placement)
 
+    def replace_worker(self) -> None:
+        """It has ended, and with it all that it held."""
+        if not self.is_restarting:
+            log.warning("A worker ended or hung. Its runs go on in another.")
+        self.is_restarting = True
+        self._woken.set()
+
     async def _work(self) -> None:
         while True:
+            if self.is_restarting:
+                await self._restart()
             self._woken.clear()
             now, due = time.monotonic(), self._due_times()
             if ready := [placement for placement, when in due if when <= now]:
@@ -153,8 +171,8 @@ class Lane:
         try:
             found = [await self._prepared_cache.get(job.visitor, each) for each in job.recipes]
             placement.packed_data = [packed for _, packed in found]
-        except (DataError, WorkerError) as error:
-            job.fail(error)
+        except Exception as error:
+            job.fail(explained(error, "fetching a job's data"))
         self._fetching.pop(job.id, None)
         job.wake()
 
@@ -190,27 +208,36 @@ class Lane:
             if _due(job) is None or job.id not in self.placements or self._lacks_data(placement):
                 return  # A command came first.
             cost, account_time = _SECONDS_AROUND_A_TURN, self._account_time(job.account)
-            if lender := self.lender_to(job):
-                order = Order(lender.job.step, job.plan(is_crowded).questions, job=lender.job.id)
-            else:
-                order = placement.next_order(seconds, is_crowded)
-            if order.start:
-                self._make_room()
-            order.forget, self._forget = self._forget, []
+            lender = self.lender_to(job)
             try:
+                order = self._order_for(placement, lender, seconds, is_crowded)
                 async with asyncio.timeout(self._hang_seconds):
                     report = await self.host.carry_out(order)
                 cost += min(report.training_seconds + report.answering_seconds, _MOST_CHARGED)
                 placement.take_report(order, report)
-            except (DataError, WorkerError) as error:
+            except (WorkerLostError, TimeoutError):
+                self.replace_worker()
+                _blame(placement)
+            except Exception as error:
                 # A trainer that was lent may have been left in the middle of a measurement.
                 self._unload(lender or placement)
-                job.fail(error)
-            except (WorkerLostError, TimeoutError):
-                await self._recover(placement)
+                job.fail(explained(error, "a job's turn"))
             price = (_BACKGROUND_PRICE if job.background else 1) * (self.spread[job.account] or 1)
             cost -= self._waived(job.account, overrun=cost - seconds)
             self._spent[job.account] = account_time + price * cost
+
+    def _order_for(
+        self, placement: Placement, lender: Placement | None, seconds: float, is_crowded: bool
+    ) -> Order:
+        if lender:
+            questions = placement.job.plan(is_crowded).questions
+            order = Order(lender.job.step, questions, job=lender.job.id)
+        else:
+            order = placement.next_order(seconds, is_crowded)
+        if order.start:
+            self._make_room()
+        order.forget, self._forget = self._forget, []
+        return order
 
     def _waived(self, account: Account, overrun: float) -> float:
         """In a crowd, paying for one long turn, as for loading a run, would mean seconds of
@@ -222,24 +249,18 @@ class Lane:
         self._next_waiver[account] = now + _SECONDS_BETWEEN_WAIVERS
         return min(overrun, _MOST_WAIVED)
 
-    async def _recover(self, culprit: Placement) -> None:
-        log.warning("A worker ended or hung. Its runs go on in another.")
+    async def _restart(self) -> None:
         for placement in self.placements.values():
             placement.held = None
-        now = time.monotonic()
-        culprit.crashes = [
-            at for at in (*culprit.crashes, now) if now - at < _SECONDS_CRASHES_COUNT
-        ]
-        if len(culprit.crashes) >= _MOST_CRASHES:
-            reason = "It stopped its worker each time, most likely by its size"
-            culprit.job.fail(WorkerError(reason))
-        self.is_restarting = True
-        while self.is_restarting:
+        for attempt in count():
             try:
                 await self.host.restart()
-                self.is_restarting = False
-            except (WorkerError, WorkerLostError):
-                await asyncio.sleep(1)
+                break
+            except Exception as error:
+                if attempt == 0:
+                    log.warning("A worker cannot be started yet, and its runs wait: %r", error)
+                await asyncio.sleep(_SECONDS_BETWEEN_RESTARTS)
+        self.is_restarting = False
 
     def _make_room(self) -> None:
         """Let go of jobs that lie still, keeping those most likely to be wanted again."""
@@ -257,4 +278,16 @@ class Lane:
 
 
 def _due(job: Job) -> float | None:
-    return None if job.error else job.due()
+    try:
+        return None if job.error else job.due()
+    except Exception as error:
+        job.fail(explained(error, "asking when a job is due"))
+        return None
+
+
+def _blame(culprit: Placement) -> None:
+    """A worker was lost in the middle of its turn."""
+    now = time.monotonic()
+    culprit.crashes = [at for at in (*culprit.crashes, now) if now - at < _SECONDS_CRASHES_COUNT]
+    if len(culprit.crashes) >= _MOST_CRASHES:
+        culprit.job.fail(WorkerError("It stopped its worker each time, most likely by its size"))

@@ -8,9 +8,11 @@ from functools import cached_property, partial
 
 from gradarium.scheduling.process import Handler, Process
 from gradarium.scheduling.scheduler import Scheduler
+from gradarium.scheduling.supervision import repeat
 from gradarium.worker.orders import Hardware, Order, Report, WorkerError, WorkerLostError
 
 log = logging.getLogger(__name__)
+_SECONDS_BETWEEN_ROLL_CALLS = 0.25
 
 
 def _set_up_worker(device: str, number: int) -> tuple[Handler, Hardware]:
@@ -30,6 +32,10 @@ class LocalHost:
         """Waits until the worker is first ready."""
         hardware: Hardware = self._process.greeting.result()
         return hardware
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.is_alive
 
     async def carry_out(self, order: Order) -> Report:
         report: Report = await self._process.ask(order)
@@ -85,8 +91,19 @@ class LocalStaff:
 async def staffed_by(hosts: list[LocalHost], scheduler: Scheduler) -> AsyncIterator[None]:
     for host in hosts:
         scheduler.add_host(host)
+
+    async def replace_the_dead() -> None:
+        """Or else a worker that died idle would be missed only when someone needed it."""
+        for host in hosts:
+            if not host.is_alive:
+                scheduler.lane_of(host).replace_worker()
+
+    roll_calls = asyncio.create_task(
+        repeat("Checking on the workers", replace_the_dead, _SECONDS_BETWEEN_ROLL_CALLS)
+    )
     try:
         yield
     finally:
+        roll_calls.cancel()
         for host in hosts:
             host.stop()

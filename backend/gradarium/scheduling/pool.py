@@ -2,9 +2,11 @@
 processes of its own, at a lower priority than training, and is killed if it is given up on."""
 
 import asyncio
+import logging
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, ParamSpec, TypeVar
@@ -14,9 +16,11 @@ from threadpoolctl import threadpool_limits
 
 from gradarium.data.messages import DataError, data_error
 from gradarium.scheduling.process import Handler, Process
+from gradarium.scheduling.supervision import explained
 from gradarium.spec.limits import LIMITS
 from gradarium.worker.orders import WorkerError, WorkerLostError
 
+log = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 _USUAL_MODULES = ("gradarium.training.preparing", "gradarium.training.suggestion")
@@ -66,13 +70,21 @@ class ProcessPool:
         call = partial(function, *arguments, **options)
         async with own_places, self._places:
             try:
-                # The one used last, because it may still hold the table that it read.
-                return await self._ask(self._idle.pop() if self._idle else Process(_set_up), call)
+                # A process may have been ended from outside, even while it was idle. Only work
+                # that also ends a fresh one is to blame.
+                with suppress(WorkerLostError):
+                    # The one used last, because it may still hold the table that it read.
+                    first = self._idle.pop() if self._idle else Process(_set_up)
+                    return await self._ask(first, call)
+                log.warning("A side process ended. Its work starts again in another.")
+                return await self._ask(Process(_set_up), call)
             except TimeoutError:
                 limit = LIMITS.chore_seconds
                 raise data_error("chore_too_slow", "data", limit=limit) from None
             except WorkerLostError:
                 raise WorkerError("The work ended early, most likely for lack of memory") from None
+            except OSError as error:  # No process could be started.
+                raise explained(error, "starting a side process") from None
 
     async def _ask(self, process: Process, call: Callable[[], Result]) -> Result:
         self._busy.add(process)

@@ -2,21 +2,18 @@
 
 import asyncio
 import contextlib
-import logging
 import multiprocessing
 import os
 import signal
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any
 
-from gradarium.data.messages import DataError
-from gradarium.worker.orders import WorkerError, WorkerLostError
+from gradarium.scheduling.supervision import explained
+from gradarium.worker.orders import WorkerLostError
 
-log = logging.getLogger(__name__)
 _SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can hang.
 # Read by the processes that we start. Left alone, glibc hands each large array back to the system
 # and faults its pages in again for the next, which can cost more than the arithmetic on it.
@@ -31,13 +28,8 @@ def answered(handler: Handler, request: Any) -> Any:
     """The reply, or else the error to raise at the other end."""
     try:
         return handler(request)
-    except (DataError, WorkerError) as error:
-        return error
     except Exception as error:
-        # An error's own text may quote a user's data, so only its kind and place are told.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        log.error("%s in a worker:\n%s", type(error).__name__, place)
-        return WorkerError(f"Unexpected {type(error).__name__}. The server's log says where")
+        return explained(error, "a worker")
 
 
 def _end_with_parent() -> None:
@@ -74,6 +66,10 @@ class Process:
         self._process.start()
         theirs.close()
         self.greeting = self._thread.submit(self._exchange, None)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
 
     async def ask(self, request: Any) -> Any:
         return await asyncio.wrap_future(self._thread.submit(self._exchange, request))

@@ -11,6 +11,7 @@ from gradarium.scheduling.lane import Host, Lane
 from gradarium.scheduling.placement import Placement
 from gradarium.scheduling.prepared_cache import PreparedCache
 from gradarium.scheduling.rebalancing import even_out
+from gradarium.scheduling.supervision import repeat
 from gradarium.spec.recipe import Recipe
 from gradarium.worker.orders import Hardware
 
@@ -41,14 +42,20 @@ class Scheduler:
     def add_host(self, host: Host) -> None:
         self.lanes.append(Lane(host, self.prepared_cache, self._hang_seconds))
         self._kinds[host.hardware.device] = host.hardware
-        self._reviews = self._reviews or asyncio.create_task(self._review())
+        self._reviews = self._reviews or asyncio.create_task(
+            repeat("Evening out the workers", self._review, seconds=0)
+        )
         waiting, self._waiting = self._waiting, {}
         for placement in waiting.values():
             self._place(placement)
 
+    def lane_of(self, host: Host) -> Lane:
+        (lane,) = (lane for lane in self.lanes if lane.host is host)
+        return lane
+
     def remove_host(self, host: Host) -> None:
         """Its jobs go on elsewhere, from their recipes."""
-        (lane,) = (lane for lane in self.lanes if lane.host is host)
+        lane = self.lane_of(host)
         self.lanes.remove(lane)
         lane.task.cancel()
         for placement in list(lane.placements.values()):
@@ -91,9 +98,8 @@ class Scheduler:
         return by_visitor
 
     async def _review(self) -> None:
-        while True:
-            started = time.monotonic()
-            await asyncio.sleep(_SECONDS_BETWEEN_REVIEWS)
-            for device in self._kinds:
-                lanes = [lane for lane in self.lanes if lane.device == device]
-                even_out(lanes, time.monotonic() - started)
+        started = time.monotonic()
+        await asyncio.sleep(_SECONDS_BETWEEN_REVIEWS)
+        for device in self._kinds:
+            lanes = [lane for lane in self.lanes if lane.device == device]
+            even_out(lanes, time.monotonic() - started)

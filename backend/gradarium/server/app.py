@@ -1,7 +1,7 @@
 """Puts the service together, and runs it."""
 
 import asyncio
-import contextlib
+import logging
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -34,7 +34,9 @@ from gradarium.server.routes import (
 from gradarium.server.service import Service
 from gradarium.server.settings import Settings
 from gradarium.spec.run import Refusal
-from gradarium.store.database import Database, StorageFullError
+from gradarium.store.database import Database
+
+log = logging.getLogger(__name__)
 
 Staffing = Callable[[Scheduler], AbstractAsyncContextManager[None]]
 """Gives a scheduler its workers for as long as it is entered."""
@@ -56,6 +58,7 @@ async def running_service(
     settings: Settings, database: Database, staffing: Staffing
 ) -> AsyncIterator[Service]:
     service = Service(settings, database, ProcessPool(core_count()))
+    await service.tables.report_unknown_files()
     async with staffing(service.scheduler):
         housekeeping = asyncio.create_task(service.keep_house())
         try:
@@ -63,8 +66,10 @@ async def running_service(
         finally:
             housekeeping.cancel()
             service.scheduler.stop()
-            with contextlib.suppress(StorageFullError):
+            try:
                 await service.save_all()
+            except Exception:
+                log.exception("The latest steps of some runs or studies could not be saved.")
             service.pool.stop()
             database.close()
 

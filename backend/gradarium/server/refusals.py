@@ -15,7 +15,7 @@ from gradarium.spec.messages import refusal_text
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
-from gradarium.store.database import StorageFullError
+from gradarium.store.database import StorageBusyError, StorageFullError
 from gradarium.worker.orders import WorkerError
 
 _MOST_PROBLEMS = 20
@@ -137,6 +137,10 @@ def _on_storage_full(request: Request, error: Exception) -> Response:
     return RefusedError(413, "storage", "storage_full").response()
 
 
+def _on_storage_busy(request: Request, error: Exception) -> Response:
+    return RefusedError(429, "storage", "server_full").response()
+
+
 def body_limit(path: str) -> int:
     if path == "/api/tables" or path.endswith(("/predictions.csv", "/predictions/preview")):
         return TABLE_LIMITS.file_bytes + LIMITS.body_bytes
@@ -164,4 +168,5 @@ def explain_refusals(app: FastAPI) -> None:
     app.add_exception_handler(WorkerError, _on_worker_error)
     app.add_exception_handler(DataError, _on_data_error)
     app.add_exception_handler(StorageFullError, _on_storage_full)
+    app.add_exception_handler(StorageBusyError, _on_storage_busy)
     app.add_exception_handler(HTTPException, _on_http_error)

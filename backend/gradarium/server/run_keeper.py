@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from gradarium.runs.change import ending_at
 from gradarium.runs.recipe_run import RecipeRun
@@ -10,7 +12,7 @@ from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import TwinLink
-from gradarium.store.database import Database
+from gradarium.store.database import Database, StorageError
 from gradarium.store.runs import StoredRun, expired_runs, load_checkpoint, load_run, save_run
 from gradarium.training.checkpoints import Checkpoint
 
@@ -19,6 +21,22 @@ _MOST_IDLE_RUNS, _CHECKPOINT_BYTES_IN_MEMORY = 500, 200_000_000
 # A checkpoint goes to disk after so long on the clock, or sooner after so much work.
 _SECONDS_BETWEEN_CHECKPOINTS, _TRAINING_SECONDS_BETWEEN_CHECKPOINTS = 20, 1
 _SECONDS_BETWEEN_SWEEPS = 600
+
+Kept = TypeVar("Kept")
+
+
+async def save_each(save: Callable[[Kept], Awaitable[None]], things: Iterable[Kept]) -> None:
+    """One that cannot be saved does not keep the rest from it. Its error is raised at the end."""
+    errors = []
+    for thing in list(things):
+        try:
+            await save(thing)
+        except StorageError:
+            raise  # The rest would fare no better.
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
 
 
 @dataclass
@@ -148,9 +166,7 @@ class RunKeeper:
         run.close()
 
     async def save_all(self) -> None:
-        for run in list(self.in_memory.values()):
-            if run.state != "queued":
-                await self.save(run)
+        await save_each(self.save, (r for r in self.in_memory.values() if r.state != "queued"))
 
     async def tidy(self) -> None:
         """Let idle runs go from memory, and clear up scratch runs that were abandoned."""

@@ -1,7 +1,6 @@
 """All that the server holds, and the limits on it."""
 
 import asyncio
-import logging
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from gradarium.scheduling.job import unguessable_id
 from gradarium.scheduling.pool import ProcessPool
 from gradarium.scheduling.prepared_cache import PreparedCache
 from gradarium.scheduling.scheduler import Scheduler
+from gradarium.scheduling.supervision import repeat
 from gradarium.server.access import ANONYMOUS
 from gradarium.server.refusals import RefusedError
 from gradarium.server.run_keeper import RunKeeper
@@ -29,13 +29,12 @@ from gradarium.spec.limits import LIMITS
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import RunRecord, StudyRecord
 from gradarium.spec.study import StudyRequest
-from gradarium.store.database import Database, StorageFullError
+from gradarium.store.database import Database
 from gradarium.store.runs import drop_earlier_checkpoints
 from gradarium.store.tables import Tables
 from gradarium.worker.orders import Question
 from gradarium.worker.side_jobs import TableFile
 
-log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_SAVES = 3
 
 
@@ -53,19 +52,21 @@ class Service:
         self.thumbnails: bytes | None = None
 
     async def keep_house(self) -> None:
-        await self.tables.clear_strays()
-        while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_SAVES)
-            try:
-                await self.save_all()
-                await self.runs.tidy()
-                self.studies.tidy()
-            except StorageFullError:
-                log.warning("The disk is full. Runs stay in memory until they can be saved.")
+        """Each duty goes on whatever becomes of the others."""
+        duties = {
+            "Saving runs": self.runs.save_all,
+            "Saving studies": self.studies.save_all,
+            "Tidying runs": self.runs.tidy,
+            "Tidying studies": self.studies.tidy,
+            "Tidying tables": self.tables.tidy,
+        }
+        await asyncio.gather(*(repeat(*each, _SECONDS_BETWEEN_SAVES) for each in duties.items()))
 
     async def save_all(self) -> None:
-        await self.runs.save_all()
-        await self.studies.save_all()
+        try:
+            await self.runs.save_all()
+        finally:
+            await self.studies.save_all()
 
     async def table_file(self, id: str) -> TableFile:
         if (entry := await self.tables.find(id)) is None:

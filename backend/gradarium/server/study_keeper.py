@@ -5,7 +5,7 @@ import time
 from gradarium.runs.study import LiveStudy
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
-from gradarium.server.run_keeper import IDLE_SECONDS
+from gradarium.server.run_keeper import IDLE_SECONDS, save_each
 from gradarium.store.database import Database
 from gradarium.store.studies import load_study, save_study
 
@@ -44,10 +44,9 @@ class StudyKeeper:
         self._release(study)
 
     async def save_all(self) -> None:
-        for study in list(self.in_memory.values()):
-            await self.save(study)
+        await save_each(self.save, self.in_memory.values())
 
-    def tidy(self) -> None:
+    async def tidy(self) -> None:
         for study in list(self.in_memory.values()):
             is_idle = not study.is_running and time.monotonic() - study.touched > IDLE_SECONDS
             if is_idle and self._saved.get(study.id) == _version(study):

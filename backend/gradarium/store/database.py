@@ -38,6 +38,7 @@ CREATE TABLE IF NOT EXISTS replaced_tables (
     old TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     new TEXT NOT NULL REFERENCES tables ON DELETE CASCADE
 );
+CREATE TABLE IF NOT EXISTS unwanted_files (id TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS unsealings (
     visitor TEXT, data TEXT, times INTEGER NOT NULL, PRIMARY KEY (visitor, data)
 );
@@ -47,8 +48,16 @@ CREATE INDEX IF NOT EXISTS tables_by_visitor ON tables (visitor, created, bytes)
 """
 
 
-class StorageFullError(Exception):
+class StorageError(Exception):
     """Nothing could be written, and nothing that was stored has changed."""
+
+
+class StorageFullError(StorageError):
+    """The disk is full."""
+
+
+class StorageBusyError(StorageError):
+    """Another program has the database locked."""
 
 
 class Database:
@@ -76,8 +85,11 @@ class Database:
                 with self._connection:
                     return work(self._connection)
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                    raise StorageFullError from error
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                    raise StorageFullError("The disk is full") from error
+                if code == sqlite3.SQLITE_BUSY:
+                    raise StorageBusyError("Another program has locked the database") from error
                 raise
 
         return await asyncio.wrap_future(self._thread.submit(in_transaction))
@@ -104,11 +116,16 @@ class Database:
             raise StorageFullError
 
     async def times_unsealed(self, visitor: str, data: str, *, add: int) -> int:
-        sql = (
-            "INSERT INTO unsealings VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET times = times + excluded.times RETURNING times"
-        )
-        return int((await self.query(sql, [visitor, data, add]))[0][0])
+        def count(db: sqlite3.Connection) -> int:
+            db.execute(
+                "INSERT INTO unsealings VALUES (?, ?, ?) "
+                "ON CONFLICT (visitor, data) DO UPDATE SET times = times + excluded.times",
+                [visitor, data, add],
+            )
+            sql = "SELECT times FROM unsealings WHERE visitor = ? AND data = ?"
+            return int(db.execute(sql, [visitor, data]).fetchone()[0])
+
+        return await self.transact(count)
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -41,7 +41,7 @@ async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
 
     def write(db: sqlite3.Connection) -> None:
         db.execute(
-            "INSERT INTO runs VALUES (?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "INSERT INTO runs VALUES (?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
             "SET expires = excluded.expires, record = excluded.record, frame = excluded.frame",
             [
                 *(run.id, run.visitor, record.created, expires),

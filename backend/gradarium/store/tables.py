@@ -1,9 +1,17 @@
-"""Tables on disk: the user's file as it came, and a row that says how it was read."""
+"""Tables on disk: the user's file as it came, and a row that says how it was read.
+
+A file is removed only where the database says that it is unwanted, never because the database
+does not know it: that may be an empty one, or an older backup.
+"""
 
 import asyncio
 import hashlib
+import logging
 import os
 import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +19,8 @@ from typing import BinaryIO
 from gradarium.spec.own_data import StoredTable
 from gradarium.store.database import Database, StorageFullError
 from gradarium.store.orphans import strip_orphans
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -26,11 +36,27 @@ class Tables:
     def __init__(self, database: Database) -> None:
         self._database, self._folder = database, database.directory / "tables"
         self._folder.mkdir(exist_ok=True)
+        self._arriving: set[str] = set()
+        self._may_have_traces = True  # A crash may have cut a deletion short.
 
     def path(self, id: str) -> Path:
         return self._folder / id.encode().hex()  # Some file systems cannot tell a from A.
 
-    async def write_file(self, id: str, content: BinaryIO) -> None:
+    @asynccontextmanager
+    async def receiving(self, id: str, content: BinaryIO) -> AsyncIterator[None]:
+        """Writes the file. It is unwanted until `add` is called, which a crash may prevent."""
+        self._arriving.add(id)
+        try:
+            await self._database.query("INSERT INTO unwanted_files VALUES (?)", [id])
+            await self._write_file(id, content)
+            yield
+        except BaseException:
+            self._arriving.discard(id)
+            await asyncio.shield(self.remove_unwanted_files())
+            raise
+        self._arriving.discard(id)
+
+    async def _write_file(self, id: str, content: BinaryIO) -> None:
         def write() -> None:
             with self.path(id).open("wb") as file:
                 shutil.copyfileobj(content, file)
@@ -53,7 +79,12 @@ class Tables:
             table.corrections.model_dump_json(),
             record,
         ]
-        await self._database.query("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", values)
+
+        def write(db: sqlite3.Connection) -> None:
+            db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", values)
+            db.execute("DELETE FROM unwanted_files WHERE id = ?", [table.id])
+
+        await self._database.transact(write)
 
     async def find(self, id: str) -> TableEntry | None:
         whole_record = "json_set(record, '$.corrections', json(options))"
@@ -104,20 +135,43 @@ class Tables:
         return sum([(await self._database.query(sql, [each, visitor]))[0][0] for each in ids])
 
     async def delete(self, ids: list[str]) -> None:
-        sql = "DELETE FROM tables WHERE id = ?"
-        await self._database.transact(lambda db: db.executemany(sql, [[id] for id in ids]))
-        for id in ids:
-            self.path(id).unlink(missing_ok=True)
+        def delete_rows(db: sqlite3.Connection) -> None:
+            for id in ids:
+                db.execute("DELETE FROM tables WHERE id = ?", [id])
+                db.execute("INSERT OR IGNORE INTO unwanted_files VALUES (?)", [id])
+
+        await self._database.transact(delete_rows)
+        self._may_have_traces = True
+        await self.remove_unwanted_files()
+
+    async def remove_unwanted_files(self) -> None:
+        # An upload that ends while the query waits is wanted, whatever the answer says.
+        arriving = set(self._arriving)
+        unwanted = {id for (id,) in await self._database.query("SELECT id FROM unwanted_files")}
+        for id in unwanted - arriving:
+            # Windows cannot remove a file that is open. The next call tries again.
+            with suppress(PermissionError, StorageFullError):
+                self.path(id).unlink(missing_ok=True)
+                await self._database.query("DELETE FROM unwanted_files WHERE id = ?", [id])
 
     async def erase_traces(self) -> None:
         """Of deleted tables: in their runs and studies, and in SQLite's log of older pages."""
         await self._database.transact(strip_orphans)
         await self._database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._may_have_traces = False
 
-    async def clear_strays(self) -> None:
-        """What a crash left of an upload, or of a deletion."""
-        await self.erase_traces()
-        known = {self.path(id) for (id,) in await self._database.query("SELECT id FROM tables")}
-        for path in set(self._folder.iterdir()) - known:
-            if len(path.name) == 44 and set(path.name) <= set("0123456789abcdef"):
-                path.unlink()
+    async def tidy(self) -> None:
+        await self.remove_unwanted_files()
+        if self._may_have_traces:
+            await self.erase_traces()
+
+    async def report_unknown_files(self) -> None:
+        files = set(self._folder.iterdir())
+        sql = "SELECT id FROM tables UNION SELECT id FROM unwanted_files"
+        if unknown := files - {self.path(id) for (id,) in await self._database.query(sql)}:
+            log.warning(
+                "The database does not know %d of the files in %s. They are left as they are. "
+                "If gradarium.db was moved or lost, stop the server and put it back.",
+                len(unknown),
+                self._folder,
+            )

@@ -24,10 +24,11 @@ def training_bytes(experiment: Experiment) -> int:
 
 
 def _stack_width(experiment: Experiment) -> int:
-    is_unread_table = experiment.data.source == "table" and experiment.data.features is None
+    data = experiment.data
+    is_unread_table = data.source == "table" and None in (data.features, data.train_rows)
     if is_unread_table or not experiment.is_network:
         return _PREPARED_AT_ONCE
-    scored_rows = min(10_000, sum(experiment.data.split_sizes[:2]))
+    scored_rows = min(10_000, sum(data.split_sizes[:2]))
     # Scoring a row takes a third of the work of training on it, and is done far less often.
     rows = max(experiment.batch_rows, scored_rows // 10)
     work = experiment.parameter_count * experiment.most_members * rows

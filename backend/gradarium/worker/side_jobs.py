@@ -8,10 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
 from pydantic_core import to_json
 
-from gradarium.data.messages import DataError, data_error
+from gradarium.data.messages import DataError, data_error, rules_of_data
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.table import ReadOptions, TableDescription
@@ -57,19 +56,15 @@ def describe(file: TableFile) -> TableDescription:
 def suggest(start: Experiment, file: TableFile) -> Experiment:
     from gradarium.training.suggestion import suggested_for
 
-    try:
+    with rules_of_data():
         return suggested_for(start, _read(file))
-    except ValidationError as error:  # A rule that could not be checked without the rows.
-        raise DataError.from_validation(error, within="data") from None
 
 
 def _prepare(experiment: Experiment, file: TableFile | None) -> "Prepared":
     from gradarium.training.preparing import prepare
 
-    try:
+    with rules_of_data():
         return prepare(experiment, _read(file) if file else None)
-    except ValidationError as error:  # A rule that could not be checked without the rows.
-        raise DataError.from_validation(error, within="data") from None
 
 
 def prepare_many(wanted: list[tuple[Experiment, TableFile | None]]) -> list[PackedData | DataError]:

@@ -26,8 +26,8 @@ VERSION = version("gradarium")
 
 @router.get("/health")
 async def get_health(service: CurrentService) -> Health:
-    """Answers once runs can start. It needs no key."""
-    workers = len(service.scheduler.lanes)
+    """Answers once runs can start. It needs no key. `workers` counts those that are serving."""
+    workers = sum(lane.is_serving for lane in service.scheduler.lanes)
     return Health(version=VERSION, device=service.scheduler.hardware.device, workers=workers)
 
 

@@ -66,16 +66,12 @@ async def _add(
 ) -> StoredTable:
     id, tables = unguessable_id(), service.tables
     file = TableFile(tables.path(id), options.model_dump_json())
-    try:
-        await tables.write_file(id, content)
+    async with tables.receiving(id, content):
         description = await service.pool.run(visitor, side_jobs.describe, file)
         table = StoredTable(
             id=id, name=name, created=time.time(), corrections=options, **dict(description)
         )
         await tables.add(table, visitor)
-    except BaseException:
-        file.path.unlink(missing_ok=True)
-        raise
     return table
 
 

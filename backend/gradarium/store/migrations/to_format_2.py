@@ -100,7 +100,7 @@ def _count_unsealings_by_content(db: sqlite3.Connection) -> None:
         key = hashlib.sha256(file.read_bytes() + (sheet or "").encode()).hexdigest()
         db.execute(
             "INSERT INTO unsealings SELECT visitor, ?, times FROM unsealings WHERE data = ? "
-            "ON CONFLICT DO UPDATE SET times = times + excluded.times",
+            "ON CONFLICT (visitor, data) DO UPDATE SET times = times + excluded.times",
             [key, id],
         )
         db.execute("DELETE FROM unsealings WHERE data = ?", [id])

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from gradarium.scheduling.supervision import explained
-from gradarium.worker.orders import WorkerLostError
+from gradarium.worker.orders import WorkerError, WorkerLostError
 
 _SPAWN = multiprocessing.get_context("spawn")  # A fork after threaded work can hang.
 # Read by the processes that we start. Left alone, glibc hands each large array back to the system

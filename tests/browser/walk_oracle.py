@@ -3,6 +3,7 @@
 import re
 
 STEPS = "training.steps"
+_NUMBER = r"(\d+(?:,\d{3})*(?:\.\d+)?)"
 
 
 def flat(nested):
@@ -73,7 +74,7 @@ def check_sentence(sentence, recipe, other, labels):
             longer = [each for each in labels.values() if each.startswith(f"{label} ")]
             alone = start + "".join(f"(?!{re.escape(each[len(label) + 1 :])})" for each in longer)
             named |= {field} if re.search(alone, sentence) else set()
-        for arrow in re.findall(start + r"(\d[\d.,]*) → (\d[\d.,]*)(?<![.,])(?!, \d| ×)", sentence):
+        for arrow in re.findall(f"{start}{_NUMBER} → {_NUMBER}", sentence):
             pair = tuple(float(number.replace(",", "")) for number in arrow)
             is_plain = all(isinstance(each, int | float) for each in expected.get(field, [[]])[0])
             assert not is_plain or pair in expected.get(field, []), (field, sentence, expected)

@@ -50,7 +50,7 @@ export default {
   "change.other": "{name} changed",
   "change.undone": "{name} moved and put back",
   "change.by_hand.one": "A weight set by hand",
-  "change.by_hand": "{added} weights set by hand",
+  "change.by_hand": "Weights set by hand ({added})",
   "change.by_hand.lacking": "Weights set by hand left out ({lacking})",
   "change.by_hand.other": "Other weights set by hand",
 

@@ -189,7 +189,8 @@ class Walker:
         old, old_twin, was_kept = self.run, self.twin, self.run["name"]
         self.check()
         if recipe_of(self.run) == recipe_of(old):
-            assert self.run["twin"] == old["twin"]
+            # A drag that restarts, and ends where it began, makes a new run of the old recipe.
+            assert self.run["twin"] == old["twin"] or self.run["id"] != old["id"]
             return
         if not (fields == (STEPS,) and old_twin):
             assert differing(self.run, self.twin).keys() - {STEPS} <= set(fields)

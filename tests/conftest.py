@@ -4,6 +4,7 @@ from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 from gradarium.scheduling.local import core_count
+from tests.server.calls import delete_work
 from tests.serving import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -33,9 +34,8 @@ def server():
 
 @pytest.fixture
 def api(server):
-    """A visitor of its own, whose runs are deleted afterwards."""
+    """A visitor of its own, whose runs and studies are deleted afterwards."""
     with httpx.Client(base_url=server.url, timeout=120) as client:
         client.get("/")
         yield client
-        for run in client.get("/api/runs?limit=1000").json():
-            client.delete(f"/api/runs/{run['id']}")
+        delete_work(client)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import Browser, BrowserContext, expect
 
-from tests.browser.driver import PATIENCE_MS, Playground, profile_in
+from tests.browser.driver import FEWER_FRAMES, PATIENCE_MS, Playground, profile_in
+from tests.server.calls import delete_work
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -17,19 +19,19 @@ def profile_folder(tmp_path_factory) -> Path:
 
 
 # Playwright keeps an event loop running in this thread, so it must end before other tests begin.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def profile(profile_folder) -> Iterator[BrowserContext]:
     with profile_in(profile_folder) as launched:
         yield launched
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(profile) -> Browser:
     return profile.browser
 
 
 @pytest.fixture
-def visit(profile, browser, server) -> Iterator[Callable[..., Playground]]:
+def visit(profile, browser, server, request) -> Iterator[Callable[..., Playground]]:
     """Each call is another visitor, with no cookie and nothing stored. A test's first gets the
     profile whose caches are warm, unless they need options of their own."""
     visitors: list[Playground] = []
@@ -37,11 +39,16 @@ def visit(profile, browser, server) -> Iterator[Callable[..., Playground]]:
     def new_visitor(url: str | None = None, **context_options) -> Playground:
         place = browser if visitors or context_options else profile
         visitors.append(Playground(place, url or server.url, **context_options))
+        if not request.node.get_closest_marker("every_frame"):
+            visitors[-1].page.add_init_script(FEWER_FRAMES)
         return visitors[-1]
 
     yield new_visitor
     for visitor in visitors:
+        cookies = {each["name"]: each["value"] for each in visitor.page.context.cookies()}
         visitor.leave()
+        with httpx.Client(base_url=server.url, cookies=cookies, timeout=120) as api:
+            delete_work(api)
     assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 

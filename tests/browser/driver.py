@@ -25,6 +25,16 @@ LAPTOP = {"width": 1366, "height": 768}
 VISITOR: dict[str, Any] = {"viewport": LAPTOP, "locale": "en-GB"}
 _FULL_BROWSERS = ("chromium", "chromium-browser")
 _HEADLESS_SHELL = "chromium-headless-shell"  # The same engine, with no windows to keep up.
+# At its own rate the page spends a whole core on redrawing while a test waits for a run. A frame
+# that tells of a command, or of a run's end, comes at once whatever the rate.
+FEWER_FRAMES = """
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        const message = JSON.parse(text);
+        if (message.rate) message.rate = Math.min(message.rate, 2);
+        send.call(this, JSON.stringify(message));
+    };
+"""
 
 
 def _launch_options(*programs: str) -> dict[str, Any]:

@@ -118,6 +118,7 @@ def test_a_class_is_in_the_same_place_in_thumbnail_boundary_and_tiles(app):
     assert classes_in("[data-neuron='0.1'] canvas", up=0.68) == {1}
 
 
+@pytest.mark.every_frame
 def test_zoom_and_a_hidden_curve_outlast_the_stream(app):
     app.open({"training": {"steps": 100_000}})
     app.page.get_by_role("button", name="training").first.click()
@@ -138,6 +139,7 @@ def test_zoom_and_a_hidden_curve_outlast_the_stream(app):
     app.until("chart('loss').layout.xaxis.range[0] === 0")
 
 
+@pytest.mark.every_frame
 def test_a_hidden_tab_gets_no_backlog_and_loses_no_history(app):
     frames = []
     app.page.on("websocket", lambda socket: socket.on("framereceived", lambda _: frames.append(1)))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gradarium.lessons.library import load_lessons
-from tests.browser.driver import Playground
+from tests.browser.driver import FEWER_FRAMES, Playground
 
 LESSONS = load_lessons()
 LEFT_UNWRITTEN = re.compile(r"\\[a-zA-Z]+|\$|\{\{|\*\*|undefined|NaN|\blessons\.\w")
@@ -33,6 +33,7 @@ def assert_all_is_written(page) -> None:
 def reader(browser, server) -> Iterator[Playground]:
     """One tab goes from lesson to lesson, as a student does. It saves loading the page for each."""
     app = Playground(browser, server.url)
+    app.page.add_init_script(FEWER_FRAMES)
     yield app
     app.leave()
 

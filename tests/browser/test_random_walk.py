@@ -3,9 +3,12 @@ nothing that was made is gone. For a longer walk: GRADARIUM_WALK=2000 pytest thi
 
 import os
 
+import pytest
+
 from tests.browser.walk import Walker
 
 
+@pytest.mark.every_frame
 def test_a_random_walk_over_the_page(app):
     actions, _, seed = os.environ.get("GRADARIUM_WALK", "24").partition(",")
     Walker(app, int(seed or 0)).walk(int(actions))

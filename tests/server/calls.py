@@ -31,6 +31,13 @@ def history(api, run):
     return ok(api.get(f"{run}/history"))
 
 
+def delete_work(api):
+    """Or it would train on, beside the tests that follow."""
+    for kind in ("runs", "studies"):
+        for each in ok(api.get(f"/api/{kind}?limit=1000")):
+            api.delete(f"/api/{kind}/{each['id']}")
+
+
 def refused(response, status, field):
     assert response.status_code == status, response.text
     problem = response.json()["detail"][0]

@@ -1,3 +1,5 @@
+import gc
+
 import httpx
 import pytest
 from hypothesis import settings
@@ -15,6 +17,17 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """Each has a server and a browser of its own, so more than a few only crowd each other."""
     return min(4, core_count())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the imports make stays to the end, so the garbage collector need never search it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)

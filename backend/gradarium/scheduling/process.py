@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -42,6 +43,7 @@ def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
+        gc.disable()  # Imports make little garbage, and looking for it is a fifth of their time.
         try:
             handler, greeting = set_up()
         except WorkerError as error:
@@ -49,6 +51,8 @@ def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
         except Exception as error:  # It has seen nobody's data yet, so the whole text can be told.
             reason = f"{type(error).__name__}: {error}"
             return pipe.send(WorkerError(f"A worker could not start. {reason}"))
+        gc.freeze()
+        gc.enable()
         pipe.send(greeting)
         while True:
             pipe.send(answered(handler, pipe.recv()))

@@ -1,7 +1,6 @@
 """A real browser on the real server. Any console error or outside request fails the test."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import httpx
 import pytest
@@ -13,15 +12,11 @@ from tests.server.calls import delete_work
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
-def profile_folder(tmp_path_factory) -> Path:
-    return tmp_path_factory.mktemp("profile")
-
-
 # Playwright keeps an event loop running in this thread, so it must end before other tests begin.
 @pytest.fixture(scope="package")
-def profile(profile_folder) -> Iterator[BrowserContext]:
-    with profile_in(profile_folder) as launched:
+def profile(tmp_path_factory, server) -> Iterator[BrowserContext]:
+    with profile_in(tmp_path_factory.mktemp("profile")) as launched:
+        launched.pages[0].goto(f"{server.url}/api/health")  # It keeps the tabs' process alive.
         yield launched
 
 

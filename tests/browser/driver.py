@@ -53,9 +53,11 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def profile_in(folder: Path) -> Iterator[BrowserContext]:
-    """Only a profile on disk keeps compiled scripts, which halves the cost of opening the page."""
+    """Only a profile on disk keeps compiled scripts, which halves the cost of opening the page.
+    Tabs on one site share a process, which keeps yet more for as long as one of them is open."""
     with sync_playwright() as playwright:
         options = _launch_options(_HEADLESS_SHELL, *_FULL_BROWSERS) | VISITOR
+        options["args"].append("--process-per-site")
         profile = playwright.chromium.launch_persistent_context(folder, **options)
         yield profile
         profile.close()

@@ -43,7 +43,9 @@ def test_a_lesson_can_be_walked_in_both_languages(reader, lesson):
     app = reader
     app.faults.clear()
     page = opened(app, lesson.id)
-    claims = page.request.post(f"{app.url}api/lessons/{lesson.id}/check").json()["claims"]
+    # A check trains for seconds. The server gives it two minutes, and the test must not give less.
+    check = page.request.post(f"{app.url}api/lessons/{lesson.id}/check", timeout=150_000)
+    claims = check.json()["claims"]
     assert all(claim["holds"] for claim in claims)
     first = page.locator("html").get_attribute("lang")[:2]
     for language in sorted(("en", "zh"), key=lambda each: each != first):

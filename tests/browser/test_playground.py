@@ -38,7 +38,7 @@ def test_a_newcomer_sees_overfitting_and_cures_it(app):
 
 def test_the_suggestion_closes_the_gap_in_mid_run(app):
     app.open()
-    app.button("Try: Dropout 0.5").click()
+    app.notice("diagnosis.overfitting").get_by_role("button", name="Try fixes").click()
     expect(app.switch("Dropout")).to_be_checked()
     app.finish(3000)
     app.until("trace('loss', 'twin_gap')?.x.at(-1) === 3000")

@@ -4,7 +4,6 @@ import base64
 import json
 import zlib
 
-import httpx
 import pytest
 
 from gradarium.spec.frame import Frame
@@ -12,7 +11,7 @@ from gradarium.spec.own_data import StoredTable
 from gradarium.spec.pictures import Scene
 from tests.golden.test_golden import about
 from tests.server.calls import ended, history, ok
-from tests.serving import serving
+from tests.server.in_process import visiting_in_thread
 from tests.store.released import EXPECTED, unpacked
 
 each_run = pytest.mark.parametrize("stored", EXPECTED["runs"], ids=lambda run: run["name"])
@@ -22,10 +21,7 @@ PAUSED = EXPECTED["runs"][0]
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
     directory = unpacked(tmp_path_factory.mktemp("released"))
-    with (
-        serving("--data-dir", str(directory)) as server,
-        httpx.Client(base_url=server.url, timeout=120) as client,
-    ):
+    with visiting_in_thread(directory) as client:
         yield client
 
 

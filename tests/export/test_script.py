@@ -197,7 +197,8 @@ def test_scripts_run_where_gradarium_cannot_be_imported(tmp_path):
         (tmp_path / f"{number}.py").write_text(exported(name)[0], encoding="utf-8")
     # One process runs them all, because importing torch takes far longer than they do.
     runner = """if True:
-        import runpy, sys
+        import runpy, sys, torch
+        torch.set_num_threads(1)  # On a busy machine, threads spin while they wait for each other.
         sys.modules["gradarium"] = None  # Now any import of it fails.
         for path in sys.argv[1:]:
             runpy.run_path(path, run_name="__main__")"""

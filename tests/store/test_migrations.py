@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from gradarium.store import migrations
+from gradarium.store.damage import DamagedError
 from gradarium.store.database import Database
 from gradarium.store.directory import DirectoryError, read_format
 from gradarium.store.migrations.documents import edit_runs
@@ -52,14 +53,32 @@ def test_steps_run_once_and_in_order(old, monkeypatch, tmp_path):
         assert (ran, read_format(directory)) == ([2, 3], "3")
 
 
-def test_a_step_that_fails_changes_nothing(old):
-    last = max(run["id"] for run in EXPECTED["runs"])
-    with closing(sqlite3.connect(old / "gradarium.db")) as db, db:
-        db.execute("UPDATE runs SET record = '{' WHERE id = ?", [last])
-    before = dump(old)
-    with pytest.raises(DirectoryError, match=f"Cannot upgrade .* run {last}"):
+def test_a_step_that_fails_changes_nothing(old, monkeypatch):
+    step, before = migrations.STEPS[2], dump(old)
+    monkeypatch.setitem(migrations.STEPS, 2, lambda db: (step(db), 1 / 0))
+    with pytest.raises(DirectoryError, match=r"Cannot upgrade .* division by zero"):
         Database(old)
     assert (dump(old), read_format(old)) == (before, "1")
+
+
+def test_a_damaged_record_is_left_as_it_was_and_the_rest_is_upgraded(old, tmp_path):
+    run, study = EXPECTED["runs"][0]["id"], EXPECTED["studies"][0]["id"]
+    with closing(sqlite3.connect(old / "gradarium.db")) as db, db:
+        db.execute("UPDATE runs SET frame = '{}{' WHERE id = ?", [run])
+        db.execute("UPDATE studies SET record = substr(record, 1, 50) WHERE id = ?", [study])
+
+    def rows(directory, of_the_damaged):
+        lines = (line for line in dump(directory)[1:] if "not_upgraded" not in line)
+        return [line for line in lines if (run in line or study in line) == of_the_damaged]
+
+    before, undamaged = rows(old, of_the_damaged=True), unpacked(tmp_path)
+    Database(undamaged).close()
+    with closing(Database(old)) as database:
+        with pytest.raises(DamagedError):
+            asyncio.run(load_run(database, run))
+        assert asyncio.run(database.query("SELECT * FROM not_upgraded")) == [(run, 1), (study, 1)]
+    assert rows(old, of_the_damaged=True) == before
+    assert rows(old, of_the_damaged=False) == rows(undamaged, of_the_damaged=False)
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,42 @@ from gradarium.studies.verdict import judge
 _MOST_CELLS_DRAWN = 144
 
 
+def summary_of(
+    id: str, record: StudyRecord, progress: float | None = None, score: str | None = None
+) -> Study:
+    """It reads only the record, so a thread can make it. With no `progress`, that of the record."""
+    request, size = record.request, models_in_cell(record.request)
+    grid = cell_settings(request)
+    models = len(grid) * size
+    by_model = [record.outcomes.get(place) for place in range(models)]
+    cells = [
+        cell_of(settings, by_model[number * size : (number + 1) * size])
+        for number, settings in enumerate(grid)
+    ]
+    is_running = len(record.outcomes) < models and not record.cancelled
+    ended = "finished" if any(cell.finished for cell in cells) else "failed"
+    names = score_names(cells)
+    score = score or opening_score(request, names)
+    study = Study(
+        id=id,
+        name=record.name,
+        created=record.created,
+        state="running" if is_running else "cancelled" if record.cancelled else ended,
+        progress=len(record.outcomes) / models if progress is None else progress,
+        seconds=record.seconds,
+        request=request,
+        models=models,
+        cells=cells,
+        score=score,
+        better=direction_of(score),
+        mixes_losses=mixes_losses(request, names),
+    )
+    if not is_running:
+        details = [first.detail if first else None for first in by_model[::size]]
+        judge(study, [detail.scene if detail else None for detail in details])
+    return study
+
+
 class LiveStudy:
     """It takes up the models that its record has no outcome for, unless it was cancelled."""
 
@@ -104,33 +140,7 @@ class LiveStudy:
 
     def summary(self, score: str | None = None) -> Study:
         """Judged by `score`, or else by the one that suits it."""
-        record, size = self.record(), self._per_cell
-        by_model = [record.outcomes.get(place) for place in range(self.models)]
-        cells = [
-            cell_of(settings, by_model[number * size : (number + 1) * size])
-            for number, settings in enumerate(self._settings)
-        ]
-        ended = "finished" if any(cell.finished for cell in cells) else "failed"
-        names = score_names(cells)
-        score = score or opening_score(self.request, names)
-        study = Study(
-            id=self.id,
-            name=self.name,
-            created=record.created,
-            state="running" if self.is_running else "cancelled" if record.cancelled else ended,
-            progress=self.progress,
-            seconds=record.seconds,
-            request=self.request,
-            models=self.models,
-            cells=cells,
-            score=score,
-            better=direction_of(score),
-            mixes_losses=mixes_losses(self.request, names),
-        )
-        if not self.is_running:
-            details = [first.detail if first else None for first in by_model[::size]]
-            judge(study, [detail.scene if detail else None for detail in details])
-        return study
+        return summary_of(self.id, self.record(), self.progress, score)
 
     def cell(self, number: int) -> CellDetail:
         outcome = self.outcomes.get(number * self._per_cell)

@@ -15,6 +15,7 @@ from gradarium.spec.messages import refusal_text
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Problem, Refusal
 from gradarium.spec.table import TABLE_LIMITS
+from gradarium.store.damage import DamagedError
 from gradarium.store.database import StorageBusyError, StorageFullError
 from gradarium.worker.orders import WorkerError
 
@@ -130,7 +131,7 @@ def _on_data_error(request: Request, error: Exception) -> Response:
     }
     message, status = printable(error.message), 413 if error.code in _TOO_LARGE else 422
     problem = Problem(field=printable(error.field), code=error.code, message=message, facts=facts)
-    return _response(status, Refusal(detail=[problem]))
+    return _response(409 if isinstance(error, DamagedError) else status, Refusal(detail=[problem]))
 
 
 def _on_storage_full(request: Request, error: Exception) -> Response:

@@ -62,14 +62,14 @@ def history_json(history: History) -> bytes:
     return to_json(history.as_lists(), inf_nan_mode="null")
 
 
-def run_json(run: RecipeRun) -> bytes:
-    """A `Run`."""
+def run_json(run: RecipeRun, follows: str | None = None) -> bytes:
+    """A `Run`. `follows` is for a leader that is not in memory."""
     fields = {
         "id": run.id,
         "state": run.state,
         "step": run.divergence.step if run.divergence else run.step,
         "experiment": run.recipe.experiment,
-        "follows": run.leader and run.leader.id,
+        "follows": follows or (run.leader and run.leader.id),
         "scoring": run.scoring,
     } | run.about.model_dump(include={"copy_of", "created", "scratch", "device", "torch_version"})
     frame = run.log.frame or b"null"

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.refusals import not_found
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.stored import TwinLink
+from gradarium.store.damage import DamagedError
 from gradarium.store.database import Database, StorageError
 from gradarium.store.runs import StoredRun, expired_runs, load_checkpoint, load_run, save_run
 from gradarium.training.checkpoints import Checkpoint
@@ -84,7 +86,24 @@ class RunKeeper:
         return run
 
     async def twin_of(self, run: RecipeRun) -> RecipeRun | None:
-        return await self._find(run.about.twin.id) if run.about.twin else None
+        with suppress(DamagedError):
+            return await self._find(run.about.twin.id) if run.about.twin else None
+        return None
+
+    async def listed(self, id: str) -> tuple[RecipeRun, str | None] | None:
+        """With the id of its leader. It is only to be looked at: one that is on disk stays there,
+        with its weights. None if it is damaged, or has been deleted meanwhile."""
+        if id in self.in_memory:
+            run = self.in_memory[id]
+            await run.wait_until(lambda: run.state != "queued")
+            return run, run.leader.id if run.leader else None
+        with suppress(DamagedError):
+            if stored := await load_run(self._database, id, for_a_list=True):
+                run = RecipeRun.revived(stored, leader=None)
+                if run.state == "queued":  # It was training when the server stopped.
+                    run.log.state = "paused"
+                return run, stored.record.follows
+        return None
 
     async def set_twin(self, run: RecipeRun, link: TwinLink | None) -> None:
         """The twin that it had is deleted, unless that has been given a name."""
@@ -102,18 +121,25 @@ class RunKeeper:
 
     async def _find(self, id: str) -> RecipeRun | None:
         if id not in self.in_memory and (stored := await load_run(self._database, id)):
-            await self._revive(stored)
+            for each in reversed(await self._with_leaders(stored)):
+                self._revive(each)
         if run := self.in_memory.get(id):
             run.touched = time.monotonic()
         return run
 
-    async def _revive(self, stored: StoredRun) -> None:
-        follows = stored.record.follows
-        is_away = follows is not None and follows not in self.in_memory
-        if is_away and (leader := await load_run(self._database, follows or "")):
-            await self._revive(leader)
+    async def _with_leaders(self, stored: StoredRun) -> list[StoredRun]:
+        """Its leader, that one's leader, and so on, as far as they are only on disk."""
+        chain = [stored]
+        with suppress(DamagedError):  # A run whose leader is damaged follows nobody.
+            while (follows := chain[-1].record.follows) and follows not in self.in_memory:
+                if (leader := await load_run(self._database, follows)) is None:
+                    break
+                chain.append(leader)
+        return chain
+
+    def _revive(self, stored: StoredRun) -> None:
         if stored.id not in self.in_memory:  # Another request may have got there first.
-            run = RecipeRun.revived(stored, self.in_memory.get(follows or ""))
+            run = RecipeRun.revived(stored, self.in_memory.get(stored.record.follows or ""))
             has_scene = stored.scene is not None
             on_disk = _OnDisk(run.version, len(run.history), has_scene, stored.checkpoint)
             self.add(run, on_disk=on_disk)
@@ -147,21 +173,35 @@ class RunKeeper:
         if stored := await load_checkpoint(self._database, run.id, held.step if held else 0, step):
             run.revisited = [stored]
 
-    async def delete(self, run: RecipeRun) -> None:
-        if disk := self._on_disk.get(run.id):
+    async def delete_by_id(self, id: str, *, unless_kept: bool) -> None:
+        try:
+            run = await self._find(id)
+        except DamagedError:
+            if not unless_kept:
+                await self._database.delete("runs", id)
+            return
+        if run is None:
+            raise not_found("run")
+        if not (unless_kept and run.about.is_kept):
+            await self.delete(run)
+
+    async def delete(self, first: RecipeRun) -> None:
+        """With its twin, and that one's twin, up to one that is kept."""
+        run: RecipeRun | None = first
+        while run and (disk := self._on_disk.get(run.id)):
             twin = await self.twin_of(run)
             async with disk.writing:
                 await self._database.delete("runs", run.id)
                 self._release(run)
             run.close()
-            if twin and not twin.about.is_kept:
-                await self.delete(twin)
             if (leader := run.leader) and run.is_twin:
                 leader.describe(twin=None)
+            run = twin if twin and not twin.about.is_kept else None
 
     async def put_away(self, run: RecipeRun) -> None:
-        """It stops where it is and leaves memory, whoever is watching."""
-        await self.save(run)
+        """It stops where it is and leaves memory, whoever is watching and even if unsaved."""
+        with suppress(StorageError):
+            await self.save(run)
         self._release(run)
         run.close()
 

@@ -59,6 +59,7 @@ class Service:
             "Tidying runs": self.runs.tidy,
             "Tidying studies": self.studies.tidy,
             "Tidying tables": self.tables.tidy,
+            "Tidying the database": self.database.tidy,
         }
         await asyncio.gather(*(repeat(*each, _SECONDS_BETWEEN_SAVES) for each in duties.items()))
 

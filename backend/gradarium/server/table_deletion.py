@@ -1,6 +1,9 @@
 """Deleting a table from everywhere that its rows have got to."""
 
+from contextlib import suppress
+
 from gradarium.server.service import Service
+from gradarium.store.database import StorageError
 
 
 async def delete_everywhere(service: Service, id: str) -> None:
@@ -14,7 +17,8 @@ async def delete_everywhere(service: Service, id: str) -> None:
     # What is in memory would bring its scene back to the disk, so it goes first. And once more
     # afterwards, in case a request has loaded something again meanwhile.
     await _put_away(service, ids)
-    await service.tables.erase_traces()
+    with suppress(StorageError):  # Tidying tries again.
+        await service.tables.erase_traces()
     await _put_away(service, ids)
 
 

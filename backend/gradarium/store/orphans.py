@@ -3,8 +3,11 @@
 import json
 import sqlite3
 import zlib
+from contextlib import suppress
 
 from pydantic_core import to_json
+
+from gradarium.store.damage import DamagedError, reading
 
 _IS_ORPHAN = "table_id NOT IN (SELECT id FROM tables)"
 
@@ -16,13 +19,19 @@ def strip_orphans(db: sqlite3.Connection) -> None:
     db.execute(
         "UPDATE runs SET table_id = NULL, "
         "record = json_replace(record, '$.recipe.experiment.data.positive', NULL) "
-        f"WHERE id IN ({orphans})"
+        f"WHERE id IN ({orphans}) AND json_valid(record)"
     )
-    sql = f"SELECT id, record FROM studies WHERE table_id IS NOT NULL AND {_IS_ORPHAN}"
-    for id, packed in db.execute(sql).fetchall():
-        study = json.loads(zlib.decompress(packed))
-        study["request"]["experiment"]["data"].pop("positive", None)
-        for outcome in study["outcomes"].values():
-            outcome["detail"] = None
-        packed = zlib.compress(to_json(study), 1)
-        db.execute("UPDATE studies SET table_id = NULL, record = ? WHERE id = ?", [packed, id])
+    sql = f"SELECT id FROM studies WHERE table_id IS NOT NULL AND {_IS_ORPHAN}"
+    for (id,) in db.execute(sql).fetchall():
+        with suppress(DamagedError), reading(db, "study", id):
+            _strip_study(db, id)
+
+
+def _strip_study(db: sqlite3.Connection, id: str) -> None:
+    (packed,) = db.execute("SELECT record FROM studies WHERE id = ?", [id]).fetchone()
+    study = json.loads(zlib.decompress(packed))
+    study["request"]["experiment"]["data"].pop("positive", None)
+    for outcome in study["outcomes"].values():
+        outcome["detail"] = None
+    packed = zlib.compress(to_json(study), 1)
+    db.execute("UPDATE studies SET table_id = NULL, record = ? WHERE id = ?", [packed, id])

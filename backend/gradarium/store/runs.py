@@ -3,13 +3,17 @@
 import json
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
+from pydantic_core import from_json
 from safetensors.numpy import load, save
 
 from gradarium.spec.accepted import as_accepted
+from gradarium.spec.pictures import Scene
 from gradarium.spec.stored import RunRecord
+from gradarium.store.damage import DamagedError, reading
 from gradarium.store.database import Database
 from gradarium.training.checkpoints import Checkpoint, spread_out
 from gradarium.training.history import History
@@ -53,7 +57,9 @@ async def save_run(database: Database, run: StoredRun, rows_saved: int) -> None:
             parts.append(("history", rows_saved, rows.values.astype("<f8").tobytes()))
         if run.scene:
             parts.append(("scene", 0, run.scene))
-        if run.checkpoint:
+        # A replay can do without it, so it never takes the disk's last room. It is written twice:
+        # to SQLite's log, and from there to the database.
+        if run.checkpoint and database.has_space(2 * run.checkpoint.size):
             _make_room_for(run.checkpoint, db, run.id)
             arrays = {str(place): array for place, array in enumerate(run.checkpoint.arrays)}
             parts.append(("checkpoint", run.checkpoint.step, save(arrays)))
@@ -84,30 +90,40 @@ async def drop_earlier_checkpoints(database: Database, visitor: str) -> None:
         )
         db.execute(f"{_COUNT_BYTES} WHERE visitor = ?", [visitor])
 
-    await database.transact(drop)
+    await database.free(drop)
 
 
-async def load_run(database: Database, id: str) -> StoredRun | None:
+async def load_run(database: Database, id: str, *, for_a_list: bool = False) -> StoredRun | None:
+    """Raises `DamagedError`. A list needs neither its history nor its weights."""
+
     def read(db: sqlite3.Connection) -> StoredRun | None:
-        row = db.execute("SELECT visitor, record, frame FROM runs WHERE id = ?", [id]).fetchone()
-        if row is None:
+        def joined(part: str) -> bytes:
+            sql = "SELECT content FROM run_parts WHERE run = ? AND part = ? ORDER BY place"
+            return b"".join(content for (content,) in db.execute(sql, [id, part]))
+
+        if not _exists(db, id):
             return None
-        sql = "SELECT content FROM run_parts WHERE run = ? AND part = ? ORDER BY place"
-        history, scenes = (db.execute(sql, [id, part]).fetchall() for part in ("history", "scene"))
-        record = as_accepted(RunRecord, json.loads(row[1]))
-        values = np.frombuffer(b"".join(content for (content,) in history), "<f8")
-        names = record.history_names
-        return StoredRun(
-            id,
-            visitor=row[0],
-            record=record,
-            history=History(names, values.reshape(-1, len(names), 1)),
-            measurements=row[2],
-            scene=scenes[0][0] if scenes else None,
-            checkpoint=_latest_checkpoint(db, id, 0, record.step),
-        )
+        with reading(db, "run", id):
+            sql = "SELECT visitor, record, frame FROM runs WHERE id = ?"
+            visitor, text, frame = db.execute(sql, [id]).fetchone()
+            record, scene = as_accepted(RunRecord, json.loads(text)), joined("scene") or None
+            if record.follows and not _exists(db, record.follows):
+                record.follows = None
+            # These two are passed on unread, so this is the only check of them.
+            from_json(frame or b"null")
+            if scene:
+                Scene.model_validate_json(scene)
+            names = record.history_names
+            values = np.frombuffer(b"" if for_a_list else joined("history"), "<f8")
+            history = History(names, values.reshape(-1, len(names), 1))
+        checkpoint = None if for_a_list else _latest_checkpoint(db, id, 0, record.step)
+        return StoredRun(id, visitor, record, history, frame, scene, checkpoint)
 
     return await database.transact(read)
+
+
+def _exists(db: sqlite3.Connection, id: str) -> bool:
+    return db.execute("SELECT 1 FROM runs WHERE id = ?", [id]).fetchone() is not None
 
 
 async def load_checkpoint(database: Database, id: str, after: int, up_to: int) -> Checkpoint | None:
@@ -117,14 +133,15 @@ async def load_checkpoint(database: Database, id: str, after: int, up_to: int) -
 def _latest_checkpoint(
     db: sqlite3.Connection, id: str, after: int, up_to: int
 ) -> Checkpoint | None:
-    sql = (
-        "SELECT place, content FROM run_parts WHERE run = ? AND part = 'checkpoint' "
-        "AND place > ? AND place <= ? ORDER BY place DESC LIMIT 1"
-    )
-    if (row := db.execute(sql, [id, after, up_to]).fetchone()) is None:
-        return None
-    arrays = load(row[1])
-    return Checkpoint(row[0], [arrays[str(place)] for place in range(len(arrays))])
+    """A damaged one is passed over. A replay from an earlier one gives the same numbers."""
+    where = "FROM run_parts WHERE run = ? AND part = 'checkpoint'"
+    steps = f"SELECT place {where} AND place > ? AND place <= ? ORDER BY place DESC"
+    for (step,) in db.execute(steps, [id, after, up_to]).fetchall():
+        with suppress(DamagedError), reading(db, "checkpoint of run", id):
+            (content,) = db.execute(f"SELECT content {where} AND place = ?", [id, step]).fetchone()
+            arrays = load(content)
+            return Checkpoint(step, [arrays[str(place)] for place in range(len(arrays))])
+    return None
 
 
 async def expired_runs(database: Database) -> list[str]:

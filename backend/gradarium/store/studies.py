@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from gradarium.spec.accepted import as_accepted
 from gradarium.spec.stored import StudyRecord
+from gradarium.store.damage import reading
 from gradarium.store.database import Database
 
 
@@ -23,10 +24,13 @@ async def save_study(database: Database, id: str, visitor: str, record: StudyRec
 
 
 async def load_study(database: Database, id: str) -> tuple[str, StudyRecord] | None:
-    """With its visitor."""
+    """With its visitor. Raises `DamagedError`."""
 
     def read(db: sqlite3.Connection) -> tuple[str, StudyRecord] | None:
-        row = db.execute("SELECT visitor, record FROM studies WHERE id = ?", [id]).fetchone()
-        return row and (row[0], as_accepted(StudyRecord, json.loads(zlib.decompress(row[1]))))
+        if not (row := db.execute("SELECT visitor FROM studies WHERE id = ?", [id]).fetchone()):
+            return None
+        with reading(db, "study", id):
+            (packed,) = db.execute("SELECT record FROM studies WHERE id = ?", [id]).fetchone()
+            return row[0], as_accepted(StudyRecord, json.loads(zlib.decompress(packed)))
 
     return await database.transact(read)

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gradarium.spec.own_data import StoredTable
+from gradarium.store.damage import reading
 from gradarium.store.database import Database, StorageFullError
 from gradarium.store.orphans import strip_orphans
 
@@ -87,9 +88,20 @@ class Tables:
         await self._database.transact(write)
 
     async def find(self, id: str) -> TableEntry | None:
+        """Raises `DamagedError`."""
         whole_record = "json_set(record, '$.corrections', json(options))"
         sql = f"SELECT visitor, options, {whole_record} FROM tables WHERE id = ?"
-        return next((TableEntry(*row) for row in await self._database.query(sql, [id])), None)
+
+        def read(db: sqlite3.Connection) -> TableEntry | None:
+            with reading(db, "table", id):
+                row = db.execute(sql, [id]).fetchone()
+                return TableEntry(*row) if row else None
+
+        return None if await self.owner_of(id) is None else await self._database.transact(read)
+
+    async def owner_of(self, id: str) -> str | None:
+        sql = "SELECT visitor FROM tables WHERE id = ?"
+        return next((visitor for (visitor,) in await self._database.query(sql, [id])), None)
 
     async def newest(self, visitor: str, limit: int, offset: int) -> list[str]:
         sql = (
@@ -129,7 +141,7 @@ class Tables:
     async def kept_runs_on(self, id: str, visitor: str) -> int:
         sql = (
             "SELECT count(*) FROM runs WHERE table_id = ? AND visitor = ? "
-            "AND json_extract(record, '$.name') IS NOT NULL"
+            "AND CASE WHEN json_valid(record) THEN json_extract(record, '$.name') END IS NOT NULL"
         )
         ids = await self.with_those_replaced(id)
         return sum([(await self._database.query(sql, [each, visitor]))[0][0] for each in ids])
@@ -140,7 +152,7 @@ class Tables:
                 db.execute("DELETE FROM tables WHERE id = ?", [id])
                 db.execute("INSERT OR IGNORE INTO unwanted_files VALUES (?)", [id])
 
-        await self._database.transact(delete_rows)
+        await self._database.free(delete_rows)
         self._may_have_traces = True
         await self.remove_unwanted_files()
 
@@ -156,7 +168,8 @@ class Tables:
 
     async def erase_traces(self) -> None:
         """Of deleted tables: in their runs and studies, and in SQLite's log of older pages."""
-        await self._database.transact(strip_orphans)
+        await self._database.free(strip_orphans)
+        await self._database.shrink()
         await self._database.query("PRAGMA wal_checkpoint(TRUNCATE)")
         self._may_have_traces = False
 

@@ -1,6 +1,5 @@
 """Starting and steering runs."""
 
-import contextlib
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Request, Response
@@ -68,12 +67,12 @@ async def replay_recipe(
 
 @router.get("", response_model=list[Run])
 async def list_runs(service: CurrentService, visitor: Visitor, page: CurrentPage) -> Response:
-    """The caller's own runs, newest first."""
+    """The caller's own runs, newest first. One that a restart paused has no frame yet."""
     service.check_may_list(visitor)
     runs = []
     for id in await service.database.newest("runs", visitor, *page):
-        with contextlib.suppress(RefusedError):  # Deleted meanwhile.
-            runs.append(run_json(await service.runs.get(id)))
+        if found := await service.runs.listed(id):
+            runs.append(run_json(*found))
     return json_reply(b"[%s]" % b",".join(runs))
 
 
@@ -187,13 +186,12 @@ async def name_run(body: Naming, run: RunInPath, service: CurrentService) -> Res
 
 @router.delete("/{id}", status_code=204)
 async def delete_run(
-    run: RunInPath,
+    id: str,
     service: CurrentService,
     scratch: Annotated[bool, Query(description="Only if it is scratch, and has no name.")] = False,
 ) -> None:
     """Its twin goes with it."""
-    if not (scratch and run.about.is_kept):
-        await service.runs.delete(run)
+    await service.runs.delete_by_id(id, unless_kept=scratch)
 
 
 def _with_edit(recipe: Recipe, edit: Edit, *at: str) -> Recipe:

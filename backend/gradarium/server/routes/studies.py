@@ -1,15 +1,14 @@
 """Studies: one experiment over a grid of settings, times seeds, times folds."""
 
 import asyncio
-import contextlib
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Response
 
-from gradarium.runs.study import LiveStudy
+from gradarium.runs.study import LiveStudy, summary_of
 from gradarium.server.access import Visitor
-from gradarium.server.refusals import RefusedError, check_below
-from gradarium.server.replies import CurrentPage, Wait, download
+from gradarium.server.refusals import check_below
+from gradarium.server.replies import CurrentPage, Wait, download, json_reply
 from gradarium.server.service import CurrentService, Service
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.run import Naming
@@ -27,14 +26,16 @@ StudyInPath = Annotated[LiveStudy, Depends(_study)]
 Score = Annotated[ScoreName | None, Query(description="What `best` and `within_luck` go by.")]
 
 
-async def _saved(study: LiveStudy, service: Service, score: ScoreName | None = None) -> Study:
-    summary = study.summary(score)
+async def _saved(
+    study: LiveStudy, service: Service, score: ScoreName | None = None, status: int = 200
+) -> Response:
+    summary = await service.studies.summary_json(study, score)
     await service.studies.save(study)
-    return summary
+    return json_reply(summary, status)
 
 
-@router.post("", status_code=201)
-async def start_study(request: StudyRequest, service: CurrentService, visitor: Visitor) -> Study:
+@router.post("", status_code=201, response_model=Study)
+async def start_study(request: StudyRequest, service: CurrentService, visitor: Visitor) -> Response:
     """Results fill in as its models finish."""
     service.check_may_study(visitor)
     await asyncio.to_thread(check_request, request)
@@ -44,37 +45,37 @@ async def start_study(request: StudyRequest, service: CurrentService, visitor: V
     service.check_may_study(visitor)
     study = service.new_study(visitor, request)
     service.studies.in_memory[study.id] = study
-    return await _saved(study, service)
+    return await _saved(study, service, status=201)
 
 
-@router.get("")
-async def list_studies(service: CurrentService, visitor: Visitor, page: CurrentPage) -> list[Study]:
+@router.get("", response_model=list[Study])
+async def list_studies(service: CurrentService, visitor: Visitor, page: CurrentPage) -> Response:
     """The caller's own studies, newest first."""
     service.check_may_list(visitor)
     studies = []
     for id in await service.database.newest("studies", visitor, *page):
-        with contextlib.suppress(RefusedError):  # Deleted meanwhile.
-            studies.append((await service.studies.get(id)).summary())
-    return studies
+        if summary := await service.studies.listed(id):
+            studies.append(summary)
+    return json_reply(b"[%s]" % b",".join(studies))
 
 
-@router.get("/{id}")
+@router.get("/{id}", response_model=Study)
 async def get_study(
     study: StudyInPath, service: CurrentService, wait: Wait = 0, score: Score = None
-) -> Study:
+) -> Response:
     await study.wait(wait)
     return await _saved(study, service, score)
 
 
-@router.post("/{id}/cancel")
-async def cancel_study(study: StudyInPath, service: CurrentService) -> Study:
+@router.post("/{id}/cancel", response_model=Study)
+async def cancel_study(study: StudyInPath, service: CurrentService) -> Response:
     """The models that have finished are kept."""
     study.cancel()
     return await _saved(study, service)
 
 
-@router.post("/{id}/resume")
-async def resume_study(study: StudyInPath, service: CurrentService) -> Study:
+@router.post("/{id}/resume", response_model=Study)
+async def resume_study(study: StudyInPath, service: CurrentService) -> Response:
     """A cancelled study trains the models that it lacks. Any other stays as it is."""
     await service.check_storage(study.visitor)
     if study.is_cancelled:
@@ -83,21 +84,22 @@ async def resume_study(study: StudyInPath, service: CurrentService) -> Study:
     return await _saved(study, service)
 
 
-@router.put("/{id}/name")
-async def name_study(body: Naming, study: StudyInPath, service: CurrentService) -> Study:
+@router.put("/{id}/name", response_model=Study)
+async def name_study(body: Naming, study: StudyInPath, service: CurrentService) -> Response:
     study.name = body.name
     return await _saved(study, service)
 
 
 @router.delete("/{id}", status_code=204)
-async def delete_study(study: StudyInPath, service: CurrentService) -> None:
-    await service.studies.delete(study)
+async def delete_study(id: str, service: CurrentService) -> None:
+    await service.studies.delete(id)
 
 
 @router.get("/{id}/results.csv", response_class=Response)
 async def download_results(study: StudyInPath) -> Response:
     """A row for each model."""
-    return download(results_csv(study.summary()), "results.csv", "text/csv")
+    summary = await asyncio.to_thread(summary_of, study.id, study.record())
+    return download(await asyncio.to_thread(results_csv, summary), "results.csv", "text/csv")
 
 
 @router.get("/{id}/cells/{number}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Annotated, BinaryIO
 
 from fastapi import APIRouter, Query, Request, Response, UploadFile
@@ -18,6 +19,7 @@ from gradarium.spec.own_data import StoredTable
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.sources import Task
 from gradarium.spec.table import ReadOptions
+from gradarium.store.damage import DamagedError
 from gradarium.store.tables import TableEntry
 from gradarium.worker import side_jobs
 from gradarium.worker.side_jobs import TableFile
@@ -80,8 +82,12 @@ async def list_tables(service: CurrentService, visitor: Visitor, page: CurrentPa
     """The caller's own tables, newest first."""
     service.check_may_list(visitor)
     ids = await service.tables.newest(visitor, *page)
-    entries = [await service.tables.find(id) for id in ids]
-    return json_reply(f"[{','.join(entry.record for entry in entries if entry)}]".encode())
+    records = []
+    for id in ids:
+        with suppress(DamagedError):
+            if entry := await service.tables.find(id):
+                records.append(entry.record)
+    return json_reply(f"[{','.join(records)}]".encode())
 
 
 @router.get("/{id}", response_model=StoredTable)
@@ -93,8 +99,7 @@ async def get_table(id: str, service: CurrentService) -> Response:
 async def delete_table(id: str, service: CurrentService, visitor: Visitor) -> None:
     """Only by the visitor who uploaded it. Runs and studies on it keep their curves and scores,
     but lose their scenes and cannot go on."""
-    if (await _find(service, id)).visitor != visitor:
-        raise RefusedError(403, "id", "not_yours")
+    await _check_owner(service, id, visitor)
     if count := await service.tables.kept_runs_on(id, visitor):
         raise RefusedError(409, "id", "table_in_use", count=count)
     await asyncio.shield(delete_everywhere(service, id))
@@ -114,6 +119,13 @@ async def suggest_experiment(
     experiment = await service.pool.run(visitor, side_jobs.suggest, start, file)
     recipe, _ = await service.prepared_cache.get(visitor, Recipe(experiment=experiment))
     return recipe.experiment
+
+
+async def _check_owner(service: Service, id: str, visitor: str) -> None:
+    if (owner := await service.tables.owner_of(id)) is None:
+        raise not_found("table")
+    if owner != visitor:
+        raise RefusedError(403, "id", "not_yours")
 
 
 async def _find(service: Service, id: str) -> TableEntry:

@@ -1,4 +1,4 @@
-"""Brings an older data directory up to today's format: all of it, or none.
+"""Brings an older data directory up to today's format: all that can be read, or none.
 
 The database records its own format, as SQLite's `user_version`, in the same transaction as the
 changes. So no step can be half done or done twice. The `format` file keeps older servers out.
@@ -24,6 +24,7 @@ def migrate(db: sqlite3.Connection, directory: Path) -> None:
         db.execute("BEGIN IMMEDIATE")
         try:
             for number in range(found + 1, FORMAT + 1):
+                db.execute(f"PRAGMA user_version = {number - 1}")  # The format that it starts from.
                 STEPS[number](db)
         except Exception as error:
             raise DirectoryError(

@@ -15,6 +15,7 @@ from pydantic_core import to_json
 
 from gradarium.data.arrays import Floats
 from gradarium.spec.versions import Json
+from gradarium.store.damage import NOT_UPGRADED, DamagedError, reading
 
 
 @dataclass
@@ -37,35 +38,52 @@ class Table:
 
 
 def edit_runs(db: sqlite3.Connection, edit: Callable[[Run], None]) -> None:
-    for id in _ids(db, "runs"):
-        try:
-            run = _read_run(db, id)
-            edit(run)
-            _write_run(db, id, run)
-        except Exception as error:
-            raise ValueError(f"run {id}: {error!r}") from error
+    def edit_one(id: str) -> None:
+        run = _read_run(db, id)
+        edit(run)
+        _write_run(db, id, run)
+
+    _edit_each(db, "runs", "run", edit_one)
 
 
 def edit_studies(db: sqlite3.Connection, edit: Callable[[Json], None]) -> None:
     """Each is a `StudyRecord`, whose request holds only the settings that were given."""
-    for id in _ids(db, "studies"):
+
+    def edit_one(id: str) -> None:
         (packed,) = db.execute("SELECT record FROM studies WHERE id = ?", [id]).fetchone()
         study = json.loads(zlib.decompress(packed))
         edit(study)
         packed = zlib.compress(to_json(study), 1)
         db.execute("UPDATE studies SET record = ? WHERE id = ?", [packed, id])
 
+    _edit_each(db, "studies", "study", edit_one)
+
 
 def edit_tables(db: sqlite3.Connection, edit: Callable[[Table], None]) -> None:
-    for id, options, record in db.execute("SELECT id, options, record FROM tables").fetchall():
-        table = Table(json.loads(options), json.loads(record))
+    def edit_one(id: str) -> None:
+        row = db.execute("SELECT options, record FROM tables WHERE id = ?", [id]).fetchone()
+        table = Table(*map(json.loads, row))
         edit(table)
         values = [to_json(table.options).decode(), to_json(table.record).decode(), id]
         db.execute("UPDATE tables SET options = ?, record = ? WHERE id = ?", values)
 
+    _edit_each(db, "tables", "table", edit_one)
 
-def _ids(db: sqlite3.Connection, kind: str) -> list[str]:
-    return [id for (id,) in db.execute(f"SELECT id FROM {kind}")]
+
+def _edit_each(db: sqlite3.Connection, kind: str, what: str, edit: Callable[[str], None]) -> None:
+    """One that is damaged stays byte for byte as it was. It is marked, so that neither a later
+    step nor the server takes it for one of a newer format."""
+    db.execute(NOT_UPGRADED)
+    for (id,) in db.execute(f"SELECT id FROM {kind}").fetchall():
+        db.execute("SAVEPOINT one")
+        try:
+            with reading(db, what, id):
+                edit(id)
+        except DamagedError:
+            db.execute("ROLLBACK TO one")
+            (found,) = db.execute("PRAGMA user_version").fetchone()
+            db.execute("INSERT OR IGNORE INTO not_upgraded VALUES (?, ?)", [id, found])
+        db.execute("RELEASE one")
 
 
 def _read_run(db: sqlite3.Connection, id: str) -> Run:

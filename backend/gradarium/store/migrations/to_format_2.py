@@ -91,7 +91,7 @@ def _count_unsealings_by_content(db: sqlite3.Connection) -> None:
     (_, _, database_file) = db.execute("PRAGMA database_list").fetchone()
     tables = db.execute(
         "SELECT id, json_extract(record, '$.options.sheet') FROM tables "
-        "WHERE id IN (SELECT data FROM unsealings)"
+        "WHERE id IN (SELECT data FROM unsealings) AND id NOT IN (SELECT id FROM not_upgraded)"
     )
     for id, sheet in tables.fetchall():
         file = Path(database_file).parent / "tables" / id.encode().hex()

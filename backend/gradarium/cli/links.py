@@ -9,6 +9,8 @@ import sys
 
 import psutil
 import segno
+from rich.console import Console
+from rich.text import Text
 
 from gradarium.cli.options import stop
 from gradarium.server.settings import Settings, is_loopback
@@ -20,6 +22,8 @@ _VIRTUAL = re.compile(
     r"|tailscale|zt",
     re.IGNORECASE,
 )
+# Reserved for benchmarks, and so taken by proxy programs such as Clash.
+_PROXIES = ipaddress.ip_network("198.18.0.0/15")
 
 
 def public_host(url: str) -> str:
@@ -45,6 +49,11 @@ def class_links(settings: Settings, public_url: str | None) -> list[str]:
     ]
 
 
+def print_greeting(settings: Settings, public_url: str | None) -> None:
+    """Through rich, because an old Windows console would show the colours' escape codes as text."""
+    Console(soft_wrap=True).print(Text.from_ansi(greeting(settings, public_url)))
+
+
 def greeting(settings: Settings, public_url: str | None) -> str:
     lines = [f"Gradarium is ready: {own_link(settings)}"]
     if links := class_links(settings, public_url):
@@ -63,8 +72,15 @@ def _addresses(family: socket.AddressFamily) -> list[str]:
             if entry.family == family:
                 address = ipaddress.ip_address(entry.address)
                 if not (address.is_loopback or address.is_link_local):
-                    found.append((bool(_VIRTUAL.match(name)), entry.address))
+                    found.append((_signs_of_virtual(name, entry.address), entry.address))
     return [address for _, address in sorted(found, key=lambda each: each[0])]
+
+
+def _signs_of_virtual(name: str, address: str) -> int:
+    """On Windows, VirtualBox's adapter may be called "Ethernet 2", so the address counts too.
+    A machine that has its network's first address has most likely made that network itself."""
+    is_proxy = ipaddress.ip_address(address) in _PROXIES
+    return bool(_VIRTUAL.match(name)) + is_proxy + address.endswith(".1")
 
 
 def _link_at(host: str, settings: Settings) -> str:
@@ -78,6 +94,8 @@ def _with_key(url: str, settings: Settings) -> str:
 
 def _qr_code(link: str) -> str:
     has_blocks = "utf" in (sys.stdout.encoding or "").lower()
+    if not (has_blocks or sys.stdout.isatty()):
+        return "(Its QR code needs a terminal, or output in UTF-8.)"
     drawing = io.StringIO()
     segno.make_qr(link).terminal(drawing, compact=has_blocks, border=2)
     if has_blocks and sys.stdout.isatty():

@@ -18,7 +18,7 @@ from gradarium.cli.cluster import (
     SchedulerOption,
     reached_cluster,
 )
-from gradarium.cli.links import greeting, own_link, public_host
+from gradarium.cli.links import own_link, print_greeting, public_host
 from gradarium.cli.options import Device, DeviceOption, WorkersOption, option, stop
 from gradarium.scheduling.local import LocalHost, LocalStaff, staffed_by
 from gradarium.server.settings import Settings, is_loopback, stored_key
@@ -94,7 +94,7 @@ def serve(
     )
 
     def announce() -> None:
-        print(greeting(settings, public_url), flush=True)
+        print_greeting(settings, public_url)
         if not no_browser:
             Thread(target=webbrowser.open, args=[own_link(settings)], daemon=True).start()
 

@@ -2,14 +2,19 @@
 
 import ast
 import importlib.util
+import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
+REALLY_RUN = subprocess.run
 
 
 class Machine:
@@ -22,6 +27,7 @@ class Machine:
         self.failing_word = None
         self.programs = {"apt-get", "chromium-headless-shell", "curl", "jq", "unzip", "libatomic1"}
         self.downloaded_browser = False
+        self.fitting = set()  # The names of the Pythons that fit.
         self.installs = []
         self.started = None
 
@@ -38,6 +44,9 @@ class Machine:
         elif "venv" in command:
             python.parent.mkdir(parents=True, exist_ok=True)
             python.touch()
+            self.fitting.add("python")
+        elif "-c" in command[1:3]:
+            works = " ".join([Path(command[0]).name, *command[1:-3]]) in self.fitting
         elif "--version" in command:
             works = python.exists()
         elif command[2:4] == ["pip", "install"]:
@@ -66,9 +75,10 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "run", machine.run)
     monkeypatch.setattr(script, "hand_over", machine.hand_over)
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(shutil, "which", lambda name: name in machine.programs)
+    monkeypatch.setattr(shutil, "which", lambda name: name if name in machine.programs else None)
     monkeypatch.setattr(script, "find_library", lambda name: f"lib{name}1" in machine.programs)
     monkeypatch.setenv("DEBIAN_FRONTEND", "")
+    monkeypatch.setenv("PYTHONPATH", "")
     monkeypatch.chdir(tmp_path)
     return machine
 
@@ -127,8 +137,91 @@ def test_a_gpu_gets_the_usual_build(machine):
 
 
 def test_other_systems_get_the_usual_build(machine, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
+    pretend(monkeypatch, "darwin", "arm64", macos="14.0")
     assert machine.start() == ["pip", "."]
+
+
+def pretend(monkeypatch, system, processor, python="3.13", macos=""):
+    sysconfig.get_config_vars()  # While it can still find this system's.
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: processor)
+    monkeypatch.setattr(platform, "machine", lambda: processor)
+    monkeypatch.setattr(platform, "mac_ver", lambda: (macos, (), processor))
+    monkeypatch.setattr(platform, "python_version_tuple", lambda: (*python.split("."), "0"))
+
+
+@pytest.mark.parametrize(
+    ("computer", "advice"),
+    [
+        (("linux", "x86_64", "3.15"), "this is 3.15. Install Python 3.13"),
+        (("darwin", "arm64", "3.9", "26.1"), "this is 3.9. Install Python 3.13"),
+        (("darwin", "arm64", "3.9", "13.7.1"), "macOS 14 or newer"),
+        (("darwin", "x86_64", "3.13", "15.1"), "Intel Macs"),
+        (("win32", "win-arm64"), r"Windows installer \(64-bit\)"),
+        (("win32", "win32"), r"Windows installer \(64-bit\)"),
+    ],
+)
+def test_what_has_no_torch_is_told_so_before_any_download(machine, monkeypatch, computer, advice):
+    pretend(monkeypatch, *computer)
+    with pytest.raises(SystemExit, match=advice):
+        machine.start()
+    assert not machine.script.VENV.exists()
+
+
+@pytest.mark.parametrize(("is_windows", "found"), [(False, "python3.12"), (True, "py -3.12")])
+def test_a_python_that_fits_is_found_and_takes_over(machine, monkeypatch, is_windows, found):
+    pretend(monkeypatch, "linux", "x86_64", "3.15")
+    machine.script.WINDOWS = is_windows
+    machine.programs |= {"py", "python3.13", "python3.12", "python3.11"}
+    machine.fitting = {found, "python3.11", "py -3.11"}
+    handed = []
+    monkeypatch.setattr(machine.script, "hand_over", lambda *command: handed.extend(command))
+    assert machine.start("--port", "9000") == []
+    assert handed == [*found.split(), str(machine.script.ROOT / "run.py"), "--port", "9000"]
+
+
+def test_an_environment_of_a_python_that_does_not_fit_is_replaced(machine, capsys):
+    machine.failing_word = "--editable"
+    for is_unfit, is_made in [(False, True), (False, False), (True, True)]:
+        if is_unfit:
+            machine.fitting.clear()
+        with pytest.raises(SystemExit):
+            machine.start()
+        assert ("Making" in capsys.readouterr().out) == is_made
+
+
+def test_a_path_too_long_for_windows_is_refused_before_any_download(machine, monkeypatch):
+    monkeypatch.setattr(machine.script, "allows_long_paths", lambda: False)
+    machine.script.ROOT = Path("x" * 67)
+    machine.script.check_path_length()
+    machine.script.ROOT = Path("x" * 68)
+    monkeypatch.setattr(machine.script, "fingerprint", str)
+    with pytest.raises(SystemExit, match="Move it to a shorter one"):
+        machine.start()
+    assert machine.installs == []
+
+
+def test_our_code_is_found_under_a_chinese_path_and_with_its_pointer_hidden(machine, tmp_path):
+    script = machine.script
+    script.VENV, script.BACKEND = tmp_path / "课程" / ".venv", tmp_path / "课程" / "backend"
+    venv.create(script.VENV, symlinks=os.name == "posix")
+    script.BACKEND.mkdir()
+    (script.BACKEND / "ours.py").touch()
+    pointer = next(script.VENV.rglob("site-packages")) / "_editable_impl_gradarium.pth"
+    pointer.write_text(str(script.BACKEND), encoding="utf-8")
+
+    def is_found():
+        not_utf8 = os.environ | {"LC_ALL": "C"}
+        return not REALLY_RUN(
+            [script.program("python"), "-c", "import ours"], env=not_utf8
+        ).returncode
+
+    script.install(".")
+    assert is_found()
+    pointer.unlink()
+    assert not is_found()
+    machine.start()
+    assert is_found()
 
 
 @pytest.mark.parametrize(

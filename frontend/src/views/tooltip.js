@@ -5,13 +5,12 @@ import { h } from "./dom.js";
 const HOVER_DELAY_MS = 450;
 const GAP = 8;
 
-const tooltip = h("div", { id: "tooltip", role: "tooltip", popover: "manual" });
+const tooltip = h("div", { id: "tooltip", role: "tooltip" });
 /** @type {Element | null} */
 let described = null;
 let timer = 0;
 
 export function startTooltips() {
-  document.body.append(tooltip);
   addEventListener("pointerover", ({ target, pointerType, buttons }) => {
     hideTip();
     if (pointerType === "mouse" && !buttons) timer = setTimeout(explain, HOVER_DELAY_MS, target);
@@ -39,7 +38,8 @@ function explain(target) {
 export function showTip(text, box) {
   hideTip();
   tooltip.textContent = text;
-  tooltip.showPopover();
+  // An open dialog covers everything that is outside it. (Safari 16 has no popovers.)
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(tooltip);
   const { offsetWidth: width, offsetHeight: height } = tooltip;
   const fitsBelow = box.bottom + height + 2 * GAP < innerHeight;
   tooltip.style.left = `${Math.max(GAP, Math.min(box.left, innerWidth - width - GAP))}px`;
@@ -50,5 +50,5 @@ export function hideTip() {
   clearTimeout(timer);
   described?.removeAttribute("aria-describedby");
   described = null;
-  tooltip.togglePopover(false);
+  tooltip.remove();
 }

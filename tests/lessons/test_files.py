@@ -119,3 +119,8 @@ def test_a_claim_needs_two_finite_sides_and_its_whole_margin(smaller, larger, ho
 def test_a_prime_is_not_shrunk_a_second_time():
     assert "msup" not in render(r"$\sigma'(z)$", set(), set())
     assert "msup" in render("$z^2$", set(), set())
+
+
+def test_a_bar_is_an_accent_of_its_own_size_or_webkit_hardly_draws_it():
+    bar = '<mover accent="true"><mi>f</mi><mo stretchy="false">¯</mo></mover>'
+    assert bar in render(r"$\bar f$", set(), set())

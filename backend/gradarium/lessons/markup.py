@@ -40,6 +40,10 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
             node.attrib |= {"lspace": "0", "rspace": "0"}
         if node.tag == "mi" and len(node.text) > 1:  # Or `\log p` would read "logp".
             node.tag, node.attrib = "mo", {"lspace": "0.1em", "rspace": "0.17em"}
+        # WebKit stretches the bar of a single letter into a hairline that can hardly be seen.
+        if node.tag == "mover" and html.unescape(node[1].text or "") == "¯":
+            node.set("accent", "true")
+            node[1].set("stretchy", "false")
         if node.tag == "msup" and html.unescape(node[1].text or "") in ("′", "″"):
             node.tag = "mrow"  # A prime is already small and raised.
     return tostring(math, encoding="unicode", short_empty_elements=False)

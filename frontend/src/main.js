@@ -1,8 +1,9 @@
 // Starts the page: the route, the server's catalog, the preferences, and then the views.
 
 import { startRouter } from "./router.js";
+import { keyInAddress } from "./state/key.js";
 import { loadPreferences } from "./state/preferences.js";
-import { enter, keepRunning, takeKeyFromAddress } from "./state/startup.js";
+import { enter, keepRunning } from "./state/startup.js";
 import { watchValue } from "./state/store.js";
 import { shell } from "./views/shell.js";
 import { startTooltips } from "./views/tooltip.js";
@@ -12,7 +13,7 @@ const signal = new AbortController().signal;
 startRouter();
 startTooltips();
 // The catalog and the words are fetched side by side.
-enter(takeKeyFromAddress());
+enter(keyInAddress());
 await loadPreferences();
 document.getElementById("app")?.replaceWith(shell(signal));
 watchValue(

@@ -2357,6 +2357,7 @@ export interface Health {
   version: string;
   device: string;
   workers: number;
+  needs_key: boolean;
 }
 export interface Labelling {
   /**

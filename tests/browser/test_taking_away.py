@@ -89,6 +89,11 @@ def test_every_export_holds_what_it_says(app):
 
     command = app.page.get_by_role("textbox", name="From the command line").input_value()
     _, url, _, _, _, body = shlex.split(command.replace("\\\n", ""))
+    app.page.get_by_text("On Windows").click()
+    assert downloaded("link", "run.json").decode() == body
+    assert app.page.get_by_role("textbox", name="On Windows").input_value() == (
+        f'curl.exe "{url}" -H "Content-Type: application/json" -d "@run.json"'
+    )
     made = app.page.request.post(url, data=json.loads(body)).json()
     repeated = app.page.request.get(f"{app.url}api/runs/{made['id']}?wait=60").json()
     assert repeated["frame"]["val_loss"] == app.curve("val_loss")[1500]

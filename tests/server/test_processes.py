@@ -52,6 +52,7 @@ def test_a_killed_worker_is_replaced_and_a_stopped_server_leaves_none():
             "version": "",
             "device": "cpu",
             "workers": 1,
+            "needs_key": False,
         }
         run = start(api, settings, paused=True)
         api.post(f"{run}/advance?steps=1500")

@@ -171,3 +171,4 @@ class Health(Output):
     version: str
     device: str
     workers: int
+    needs_key: bool

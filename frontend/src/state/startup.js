@@ -6,6 +6,7 @@ import { enqueue, report } from "./commands.js";
 import { pinStored } from "./comparison.js";
 import { keepConnections } from "./connections.js";
 import { keepDrawings } from "./drawing.js";
+import { hideKey, signIn } from "./key.js";
 import { restOffStage } from "./onstage.js";
 import { keepOutcome } from "./outcome.js";
 import { openRecipe, showRun } from "./runs.js";
@@ -15,24 +16,16 @@ import { decodeShared } from "./share.js";
 import { state, update, watchValue } from "./store.js";
 import { keepPastLoaded } from "./timeline.js";
 
-/** Takes the key out of the address bar, where it would be seen, copied and remembered. */
-export function takeKeyFromAddress() {
-  const url = new URL(location.href);
-  const key = url.searchParams.get("key");
-  url.searchParams.delete("key");
-  history.replaceState(null, "", url);
-  return key;
-}
-
 /** @param {string | null} key */
 export async function enter(key) {
   try {
-    if (key) await api.signIn(key);
+    if (key) await signIn(key);
     const [catalog, health, thumbnails] = await Promise.all([
       api.catalog(),
       api.health(),
       api.thumbnails(),
     ]);
+    hideKey();
     update({ phase: "ready", catalog, health, thumbnails, problem: null });
   } catch (error) {
     const locked = error instanceof Refused && error.problem.code === "key_required";

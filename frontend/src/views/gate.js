@@ -3,6 +3,7 @@
 /** @import { View } from "./dom.js" */
 import { t } from "../i18n/index.js";
 import { problemText } from "../i18n/names.js";
+import { acceptedKey, keyInAddress, withKey } from "../state/key.js";
 import { enter } from "../state/startup.js";
 import { button, form, h, liveText, slot } from "./dom.js";
 
@@ -11,17 +12,26 @@ export function gate(signal) {
   return slot(
     signal,
     h("main", { class: "gate" }),
-    ({ phase }) => [phase],
-    (signal, phase) => {
-      if (phase === "needs_key") return keyForm(signal);
+    ({ phase }) => [phase, acceptedKey()],
+    (signal, phase, key) => {
+      if (phase === "needs_key") return key ? noCookie(key) : keyForm(signal);
       if (phase !== "unavailable") return h("p", { role: "status" }, t("gate.loading"));
       return [
         h("h2", {}, t("gate.unavailable")),
         liveText(signal, ({ problem }) => (problem ? problemText(problem) : ""), { role: "alert" }),
-        button(t("gate.retry"), "", () => enter(null), { class: "primary" }),
+        button(t("gate.retry"), "", () => enter(keyInAddress()), { class: "primary" }),
       ];
     },
   );
+}
+
+/** As in a frame on another site, where a browser does not send our cookies. @param {string} key */
+function noCookie(key) {
+  return [
+    h("h2", {}, t("gate.no_cookie_title")),
+    h("p", { role: "alert" }, t("gate.no_cookie")),
+    h("a", { href: withKey(location.href, key), target: "_blank" }, t("gate.own_tab")),
+  ];
 }
 
 /** @type {View} */

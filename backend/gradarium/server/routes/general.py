@@ -27,8 +27,12 @@ VERSION = version("gradarium")
 @router.get("/health")
 async def get_health(service: CurrentService) -> Health:
     """Answers once runs can start. It needs no key. `workers` counts those that are serving."""
-    workers = sum(lane.is_serving for lane in service.scheduler.lanes)
-    return Health(version=VERSION, device=service.scheduler.hardware.device, workers=workers)
+    return Health(
+        version=VERSION,
+        device=service.scheduler.hardware.device,
+        workers=sum(lane.is_serving for lane in service.scheduler.lanes),
+        needs_key=service.settings.key is not None,
+    )
 
 
 @router.get("/catalog", response_model=Catalog)

@@ -29,6 +29,10 @@ export default {
     "Open the link that the server printed when it started, or paste that link or its key here. In a class, ask your teacher for it.",
   "gate.key": "Key",
   "gate.enter": "Enter",
+  "gate.no_cookie_title": "The key is right, but cannot be kept here",
+  "gate.no_cookie":
+    "Gradarium keeps the key in a cookie. A browser refuses that inside another site’s page, or where cookies are blocked.",
+  "gate.own_tab": "Open Gradarium in a tab of its own",
   "gate.wrong_key":
     "That key was not accepted. The server may have made a new one when it restarted.",
 
@@ -110,8 +114,11 @@ export default {
   "export.classical_script": "A plain scikit-learn script that fits it",
   "export.charts": "Charts on screen",
   "export.curl": "From the command line",
-  "export.curl.about":
-    "This starts the same run on this server. If it asks for a key, add -H 'Authorization: Bearer KEY'.",
+  "export.curl.about": "This starts the same run on this server.",
+  "export.curl.about_key":
+    "This starts the same run on this server. In place of KEY, put what follows ?key= in the link that you were given.",
+  "export.curl.windows": "On Windows, in cmd or PowerShell",
+  "export.curl.save": "Save this file, and run the command in its folder",
   "copy.button": "Copy",
   "copy.done": "Copied.",
   "copy.by_hand": "The text is selected: copy it with your keyboard.",

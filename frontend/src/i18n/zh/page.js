@@ -27,6 +27,10 @@ export default {
     "请打开服务器启动时打印的链接，或把该链接、密钥粘贴到下面。如果是在课堂上，请向老师索取。",
   "gate.key": "密钥",
   "gate.enter": "进入",
+  "gate.no_cookie_title": "密钥正确，但无法在这里保存",
+  "gate.no_cookie":
+    "Gradarium 用 Cookie 保存密钥。页面嵌在其他网站中，或 Cookie 被禁用时，浏览器不允许这样做。",
+  "gate.own_tab": "在新标签页中打开 Gradarium",
   "gate.wrong_key": "密钥不正确。服务器重启后可能已生成新的密钥。",
 
   "transport.title": "训练控制",
@@ -102,8 +106,11 @@ export default {
   "export.classical_script": "拟合这个模型的 scikit-learn 脚本",
   "export.charts": "当前显示的图表",
   "export.curl": "命令行",
-  "export.curl.about":
-    "这条命令会在本服务器上启动同样的训练。如果服务器需要密钥，请加上 -H 'Authorization: Bearer 密钥'。",
+  "export.curl.about": "这条命令会在本服务器上启动同样的训练。",
+  "export.curl.about_key":
+    "这条命令会在本服务器上启动同样的训练。请把 KEY 换成你收到的链接中 ?key= 后面的内容。",
+  "export.curl.windows": "在 Windows 的 cmd 或 PowerShell 中",
+  "export.curl.save": "先保存这个文件，再在它所在的文件夹中运行命令",
   "copy.button": "复制",
   "copy.done": "已复制。",
   "copy.by_hand": "文字已选中，请用键盘复制。",

@@ -13,14 +13,15 @@ import { button, h } from "../dom.js";
 import { copyBox, openDialog } from "./dialog.js";
 import { openPredict } from "./predict.js";
 
+const KEY_HEADER = "Authorization: Bearer KEY";
+const BODY_FILE = "run.json";
+
 export function openExport() {
   const { run } = state;
   if (!run) return;
   const charts = chartNames().map((name) =>
     line(t(`chart.${name}`), imageButton(name, "png"), imageButton(name, "svg")),
   );
-  const curl = copyBox(t("export.curl"), 4);
-  curl.show(curlCommand(run));
   openDialog(
     t("export.title"),
     h("h3", {}, t("export.files")),
@@ -32,8 +33,7 @@ export function openExport() {
     h("h3", {}, t("export.charts")),
     charts,
     h("h3", {}, t("export.curl")),
-    h("p", {}, t("export.curl.about")),
-    curl.element,
+    curlLines(run),
   );
 }
 
@@ -76,12 +76,34 @@ function imageButton(name, format) {
 }
 
 /** @param {Tracked} run */
-function curlCommand(run) {
+function curlLines(run) {
   const [path, body] = run.edits.length ? ["runs/replay", recipeOf(run)] : ["runs", run.experiment];
+  const json = JSON.stringify(body);
+  // The key itself is left out: the command may be projected, or handed in.
+  const needsKey = Boolean(state.health?.needs_key);
+  const headers = ["Content-Type: application/json", ...(needsKey ? [KEY_HEADER] : [])];
+
   const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const posix = copyBox(t("export.curl"), 4);
+  const options = [...headers.map((header) => `-H ${quoted(header)}`), `-d ${quoted(json)}`];
+  posix.show([`curl ${quoted(urlOf(path))}`, ...options].join(" \\\n  "));
+
+  // cmd and PowerShell quote JSON in different ways, so it goes in a file.
+  // Windows PowerShell has a `curl` of its own, which the ending `.exe` gets past.
+  const windows = copyBox(t("export.curl.windows"), 2);
+  const windowsOptions = [...headers.map((header) => `-H "${header}"`), `-d "@${BODY_FILE}"`];
+  windows.show([`curl.exe "${urlOf(path)}"`, ...windowsOptions].join(" "));
+  const href = `data:application/json,${encodeURIComponent(json)}`;
+
   return [
-    `curl ${quoted(urlOf(path))}`,
-    "-H 'Content-Type: application/json'",
-    `-d ${quoted(JSON.stringify(body))}`,
-  ].join(" \\\n  ");
+    h("p", {}, t(needsKey ? "export.curl.about_key" : "export.curl.about")),
+    posix.element,
+    h(
+      "details",
+      {},
+      h("summary", {}, t("export.curl.windows")),
+      line(t("export.curl.save"), h("a", { href, download: BODY_FILE }, BODY_FILE)),
+      windows.element,
+    ),
+  ];
 }

@@ -5,6 +5,7 @@ import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
 import { HOME, linkTo } from "../../router.js";
 import { oneAtATime } from "../../state/commands.js";
+import { withKey } from "../../state/key.js";
 import { recipeOf } from "../../state/settings.js";
 import { encodeShared } from "../../state/share.js";
 import { state, update } from "../../state/store.js";
@@ -42,9 +43,8 @@ function openLink() {
     /** @type {Restrictions} */
     const restrictions = Object.fromEntries(chosen);
     update({ sharing: restrictions });
-    link.show(
-      linkTo(HOME, { recipe: await encodeShared({ recipe: recipeOf(run), restrictions }) }),
-    );
+    const recipe = await encodeShared({ recipe: recipeOf(run), restrictions });
+    link.show(withKey(linkTo(HOME, { recipe }), null));
   });
   const groups = [...controlGroups(), { title: t("share.others"), fields: OTHER_CONTROLS }];
   const menus = groups

@@ -1,0 +1,55 @@
+"""A page that cannot start says why, in both languages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.in_process import serving_in_thread
+
+
+def without_plotly(page):
+    """These tests draw nothing, and reading Plotly is most of what opening the page costs."""
+    page.route("**/plotly.min.js", lambda route: route.fulfill(content_type="text/javascript"))
+
+
+@pytest.mark.parametrize("file", ["state/store.js", "i18n/en/page.js", "styles/layout.css"])
+def test_a_file_that_does_not_arrive_is_put_in_words(app, file):
+    without_plotly(app.page)
+    app.page.route(f"**/static/{file}", lambda route: route.abort())
+    app.page.goto(app.url + "#/kept")
+    expect(app.page.get_by_role("alert")).to_contain_text("did not load")
+    expect(app.page.get_by_role("alert")).to_contain_text("未能加载")
+    app.page.goto("about:blank")
+    app.faults.clear()
+
+
+def test_an_old_browser_is_told_which_ones_will_do(app):
+    without_plotly(app.page)
+    # As in Safari 16.3, where a look-behind is also a syntax error.
+    app.page.add_init_script("delete window.CompressionStream")
+    app.page.route(
+        "**/main.js", lambda route: route.fulfill(content_type="text/javascript", body="(")
+    )
+    app.page.goto(app.url)
+    expect(app.page.get_by_role("alert")).to_contain_text("Safari or iOS 16.4, or newer")
+    expect(app.page.get_by_role("alert")).to_contain_text("版本太旧")
+    app.faults.clear()
+
+
+def test_a_frame_on_another_site_offers_a_tab_and_a_chat_app_keeps_the_key(visit, tmp_path):
+    with serving_in_thread(tmp_path, key="open-sesame") as url:
+        link = f"{url}/?key=open-sesame#/kept"
+        visitor = visit(url, bypass_csp=True, user_agent="Mozilla/5.0 (iPhone) MicroMessenger/8.0")
+        page = visitor.page
+        without_plotly(page)
+        # To a browser, localhost is another site than 127.0.0.1. Any page of it will do.
+        page.goto(url.replace("127.0.0.1", "localhost") + "/api/health")
+        page.set_content(f"<iframe src='{link}'></iframe>")
+        frame = page.frame_locator("iframe")
+        expect(frame.get_by_role("heading", name="The key is right")).to_be_visible()
+        expect(frame.get_by_role("link", name="a tab of its own")).to_have_attribute("href", link)
+
+        page.goto(link)
+        expect(page.get_by_role("navigation")).to_be_visible()
+        assert page.url == link
+        page.goto("about:blank")
+        visitor.faults.clear()

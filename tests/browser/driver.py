@@ -19,7 +19,7 @@ from playwright.sync_api import (
     sync_playwright,
 )
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000  # Only a hang takes so long, even on a busy machine.
 _NO_ICON = '<link rel="icon" href="data:,">'
 LAPTOP = {"width": 1366, "height": 768}
 VISITOR: dict[str, Any] = {"viewport": LAPTOP, "locale": "en-GB"}

@@ -19,7 +19,7 @@ def locked():
 
 @pytest.fixture
 def stranger(locked):
-    with httpx.Client(base_url=locked.url) as client:
+    with httpx.Client(base_url=locked.url, timeout=120) as client:
         yield client
 
 

@@ -41,7 +41,9 @@ def test_a_port_in_use_is_a_clear_error(api):
 
 
 def test_the_server_process_never_imports_torch():
-    check = "import sys, gradarium.cli, gradarium.server.app; sys.exit('torch' in sys.modules)"
+    check = (
+        "import sys, gradarium.cli.commands, gradarium.server.app; sys.exit('torch' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

@@ -1,22 +1,14 @@
-"""The `gradarium` command. Worker processes import it too, so the web stack is imported late."""
+"""The `gradarium` command. Worker processes import it too, so all else is imported late."""
 
 import sys
 
-import typer
-
-from gradarium.cli.offline import study, train
-from gradarium.cli.serve import serve
-
-commands = typer.Typer(
-    help="A visual playground for training small neural networks. With no command, it serves.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (serve, train, study):
-    commands.command()(command)
+_INTERRUPTED = 130  # As shells report Ctrl-C.
 
 
 def app() -> None:
-    arguments = sys.argv[1:]
-    names_no_command = not arguments or (arguments[0][:1] == "-" and arguments[0] != "--help")
-    commands(["serve", *arguments] if names_no_command else arguments, prog_name="gradarium")
+    try:
+        from gradarium.cli.commands import run
+
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

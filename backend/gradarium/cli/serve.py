@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
+import typer
 from platformdirs import user_data_path
 
 from gradarium.cli.cluster import (
@@ -31,6 +32,7 @@ _DATA_DIR = user_data_path("gradarium")
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, option("host", "The address to listen on. 0.0.0.0 lets others in, with a key.")
     ] = "127.0.0.1",
@@ -71,6 +73,8 @@ def serve(
         if scheduler
         else LocalStaff(device.value, workers)
     )
+    if isinstance(staff, LocalStaff):
+        context.call_on_close(staff.stop)  # However this ends, as by Ctrl-C during start-up.
     from gradarium.lessons.errors import LessonError
     from gradarium.lessons.library import load_lessons
     from gradarium.server import app
@@ -79,8 +83,6 @@ def serve(
         load_lessons(lessons)
         database = Database(data_dir)
     except (DirectoryError, LessonError) as error:
-        if isinstance(staff, LocalStaff):
-            staff.stop()
         stop(error)
     is_private = is_loopback(host) and not public_url
     settings = Settings(
@@ -91,6 +93,7 @@ def serve(
         lessons_dir=lessons,
         quota_bytes=quota * 10**6,
         hang_seconds=hang_seconds,
+        public_url=public_url,
     )
 
     def announce() -> None:
@@ -110,7 +113,6 @@ def _ready_hosts(staff: LocalStaff) -> list[LocalHost]:
     try:
         return staff.ready()
     except (WorkerError, WorkerLostError) as error:
-        staff.stop()
         stop(error)
 
 

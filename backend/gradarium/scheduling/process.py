@@ -6,9 +6,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -58,6 +60,20 @@ def _serve(pipe: Connection, set_up: Callable[[], tuple[Handler, Any]]) -> None:
             pipe.send(answered(handler, pipe.recv()))
 
 
+@contextlib.contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started meanwhile stays so, also in the imports before `_serve`."""
+    if sys.platform == "win32":  # It has no signal masks.
+        yield
+        return
+    resource_tracker.ensure_running()  # Its first start would unblock the signal again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Process:
     """`set_up` runs in the new process. It gives the handler, and a greeting."""
 
@@ -67,7 +83,8 @@ class Process:
         self._process = _SPAWN.Process(target=_serve, args=(theirs, set_up), daemon=True)
         for name, value in (_ALLOCATOR | _ONE_THREAD).items():
             os.environ.setdefault(name, value)
-        self._process.start()
+        with _deaf_to_ctrl_c():
+            self._process.start()
         theirs.close()
         self.greeting = self._thread.submit(self._exchange, None)
 

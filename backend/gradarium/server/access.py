@@ -3,21 +3,26 @@
 import hashlib
 import ipaddress
 import secrets
+from contextvars import ContextVar
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Response
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gradarium.server.rate import RateLimit
 from gradarium.server.refusals import RefusedError, body_limit, too_large
 from gradarium.server.settings import Settings
 
-VISITOR_COOKIE, KEY_COOKIE = "gradarium_visitor", "gradarium_key"
+VISITOR_COOKIE = "gradarium_visitor"
+_SHARED_KEY_COOKIE = "gradarium_key"  # Browsers hold it from version 0.1.0, for the whole host.
 ANONYMOUS = ""
 """All callers without a cookie are this one visitor."""
+caller: ContextVar[str] = ContextVar("caller", default=ANONYMOUS)
+"""The visitor whose request or socket is being served."""
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 _OPEN_PATHS, _OPEN_FOLDERS = ("/", "/api/health"), ("/static/", "/vendor/")
@@ -28,7 +33,10 @@ _POLICY = (
 
 
 def _visitor(connection: HTTPConnection) -> str:
-    return connection.cookies.get(VISITOR_COOKIE, ANONYMOUS)[:64]
+    # Another server on this host may have set one too. Browsers put the longest path first,
+    # which is ours, and the parser keeps the last.
+    cookies = ";".join(connection.headers.getlist("cookie")).split(";")
+    return cookie_parser(";".join(reversed(cookies))).get(VISITOR_COOKIE, ANONYMOUS)[:64]
 
 
 async def _current_visitor(connection: HTTPConnection) -> str:
@@ -39,13 +47,30 @@ Visitor = Annotated[str, Depends(_current_visitor)]
 
 
 def _set_cookie(response: Response, connection: HTTPConnection, name: str, value: str) -> None:
-    is_https = connection.url.scheme == "https"
-    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, secure=is_https)
+    """Only for this server's own path, so that other applications on its host never see it."""
+    # From any sender: a false header could only harm the sender's own cookie.
+    scheme, path = connection.headers.get("x-forwarded-proto", connection.url.scheme), "/"
+    public = urlsplit(_settings_of(connection).public_url or "")
+    usual_port = ":443" if public.scheme == "https" else ":80"
+    if public.netloc.lower().removesuffix(usual_port) == connection.headers["host"].lower():
+        scheme, path = public.scheme, public.path.rstrip("/") + "/"
+    response.set_cookie(
+        name, value, _COOKIE_SECONDS, path=path, httponly=True, secure=scheme == "https"
+    )
+
+
+def _settings_of(connection: HTTPConnection) -> Settings:
+    settings: Settings = connection.app.state.service.settings
+    return settings
 
 
 def greet(response: Response, connection: HTTPConnection) -> None:
     visitor = _visitor(connection) or secrets.token_urlsafe(16)
     _set_cookie(response, connection, VISITOR_COOKIE, visitor)
+    key = _settings_of(connection).key
+    if key and _is_cookie_for(key, connection.cookies.get(_SHARED_KEY_COOKIE, "")):
+        remember_key(response, connection, key)
+        response.delete_cookie(_SHARED_KEY_COOKIE)
 
 
 def _cookie_for(key: str) -> str:
@@ -53,8 +78,17 @@ def _cookie_for(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
+def _is_cookie_for(key: str, cookie: str) -> bool:
+    return secrets.compare_digest(cookie.encode(), _cookie_for(key).encode())
+
+
+def _key_cookie_name(key: str) -> str:
+    """Browsers keep cookies by host, whatever the port, so each key has a name of its own."""
+    return f"{_SHARED_KEY_COOKIE}_{_cookie_for(f'name of {key}')[:8]}"
+
+
 def remember_key(response: Response, connection: HTTPConnection, key: str) -> None:
-    _set_cookie(response, connection, KEY_COOKIE, _cookie_for(key))
+    _set_cookie(response, connection, _key_cookie_name(key), _cookie_for(key))
 
 
 class Gate:
@@ -78,6 +112,7 @@ class Gate:
             await send(message)
 
         connection, limit = HTTPConnection(scope), body_limit(scope["path"])
+        caller.set(_visitor(connection))
         try:
             self._check_host(connection)
             self._check_origin(connection)
@@ -107,10 +142,11 @@ class Gate:
         if (key := self._settings.key) is None:
             return
         scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-        given = connection.cookies.get(KEY_COOKIE, "")
+        names = _key_cookie_name(key), _SHARED_KEY_COOKIE
+        given = [connection.cookies.get(name, "") for name in names]
         if scheme.lower() == "bearer":
-            given = _cookie_for(bearer)
-        if not secrets.compare_digest(given.encode(), _cookie_for(key).encode()):
+            given = [_cookie_for(bearer)]
+        if not any(_is_cookie_for(key, each) for each in given):
             raise RefusedError(401, "Authorization", "key_required")
 
 

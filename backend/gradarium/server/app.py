@@ -14,6 +14,7 @@ from gradarium.scheduling.pool import ProcessPool
 from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server import stream
 from gradarium.server.access import Gate
+from gradarium.server.listening import Server, allow_more_open_files
 from gradarium.server.page import serve_page
 from gradarium.server.rate import RateLimit
 from gradarium.server.refusals import explain_refusals
@@ -113,4 +114,5 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=1,
     )
-    uvicorn.Server(config).run([listener])
+    allow_more_open_files()
+    Server(config, listener).run()

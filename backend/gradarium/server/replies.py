@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from gradarium.runs.encoded import joined
 from gradarium.runs.recipe_run import RecipeRun
+from gradarium.server.access import caller
 from gradarium.server.refusals import RefusedError
 from gradarium.server.service import Service
 from gradarium.spec.limits import LIMITS
@@ -63,13 +64,16 @@ def history_json(history: History) -> bytes:
 
 
 def run_json(run: RecipeRun, follows: str | None = None) -> bytes:
-    """A `Run`. `follows` is for a leader that is not in memory."""
+    """A `Run`. An id is enough to use a run, so only the owner is told its leader's, unless
+    that is given as `follows`."""
+    if run.leader and run.visitor == caller.get():
+        follows = run.leader.id
     fields = {
         "id": run.id,
         "state": run.state,
         "step": run.divergence.step if run.divergence else run.step,
         "experiment": run.recipe.experiment,
-        "follows": follows or (run.leader and run.leader.id),
+        "follows": follows,
         "scoring": run.scoring,
     } | run.about.model_dump(include={"copy_of", "created", "scratch", "device", "torch_version"})
     frame = run.log.frame or b"null"
@@ -86,7 +90,7 @@ async def run_reply(run: RecipeRun, service: Service, status: int = 200) -> Resp
 async def pair_reply(run: RecipeRun, service: Service, **more: object) -> Response:
     """A `RunAndTwin`, with any further fields."""
     twin = await service.runs.twin_of(run)
-    body = b'{"run":%s,"twin":%s}' % (run_json(run), run_json(twin) if twin else b"null")
+    body = b'{"run":%s,"twin":%s}' % (run_json(run), run_json(twin, run.id) if twin else b"null")
     if twin:
         await service.runs.save(twin)
     await service.runs.save(run)

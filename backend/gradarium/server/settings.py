@@ -16,6 +16,8 @@ class Settings:
     lessons_dir: Path | None
     quota_bytes: int
     hang_seconds: float
+    public_url: str | None = None
+    """The address that a class opens, where a proxy or a container hides it from the server."""
 
 
 def is_loopback(host: str) -> bool:

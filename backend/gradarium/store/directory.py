@@ -30,6 +30,11 @@ def claim(directory: Path, newest_format: int) -> FileLock:
 
 
 def check_format(found: str, newest_format: int, directory: Path) -> None:
+    if not found.isdecimal():
+        raise DirectoryError(
+            f"{directory / 'format'} should hold a number. If this is Gradarium's directory, "
+            "delete that file, and it is written anew. If not, choose another --data-dir."
+        )
     if found not in map(str, range(1, newest_format + 1)):
         raise DirectoryError(
             f"{directory} was written by a newer Gradarium (format {found}; this one reads "
@@ -40,7 +45,7 @@ def check_format(found: str, newest_format: int, directory: Path) -> None:
 def read_format(directory: Path) -> str:
     """Empty for a new directory."""
     path = directory / "format"
-    return path.read_text(encoding="utf-8").strip() if path.exists() else ""
+    return path.read_text(encoding="utf-8", errors="replace").strip() if path.exists() else ""
 
 
 def write_format(directory: Path, number: int) -> None:

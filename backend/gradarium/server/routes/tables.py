@@ -51,14 +51,16 @@ async def reread_table(
     visitor: Visitor,
     replace: Annotated[bool, Query(description="List it in place of the old one.")] = False,
 ) -> StoredTable:
-    """The same file, read another way, as a new table. Runs on the old one stay as they were."""
+    """The same file, read another way, as a new table. Runs on the old one stay as they were.
+    Only by the visitor who uploaded it, since a copy would outlive its deletion."""
+    await _check_owner(service, id, visitor)
     old = await _find(service, id)
     name = StoredTable.model_validate_json(old.record).name
     path, options = service.tables.path(id), in_readers_language(options, request)
     with path.open("rb") as content:
         await service.check_storage(visitor, path.stat().st_size)
         table = await unless_abandoned(request, _add(service, visitor, name, content, options))
-    if replace and old.visitor == visitor:
+    if replace:
         await service.tables.replace(id, table.id)
     return table
 

@@ -1,0 +1,19 @@
+"""The subcommands. With none named, it serves."""
+
+import typer
+
+from gradarium.cli.offline import study, train
+from gradarium.cli.serve import serve
+
+commands = typer.Typer(
+    help="A visual playground for training small neural networks. With no command, it serves.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (serve, train, study):
+    commands.command()(command)
+
+
+def run(arguments: list[str]) -> None:
+    names_no_command = not arguments or (arguments[0][:1] == "-" and arguments[0] != "--help")
+    commands(["serve", *arguments] if names_no_command else arguments, prog_name="gradarium")

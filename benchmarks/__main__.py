@@ -12,6 +12,7 @@ for name in (
     "tables",
     "suggestions",
     "class_load",
+    "faults",
     "page",
     "large",
     "gpu",

@@ -59,6 +59,8 @@ def test_every_real_table_trains_from_the_page(app):
         expect(app.page.locator("dialog")).to_have_count(0)
         lead = "r2" if known["task"] == "regression" else "accuracy"
         expect(app.score(lead).first).to_contain_text(".")
+        # Where something was guessed, the Preparation tab opens first.
+        app.page.get_by_text("What matters", exact=True).click()
         app.until("trace('loss', 'val_loss').y.length > 1 && chart('importance')?.data")
         assert all(np.isfinite(list(app.curve("val_loss").values())))
 

@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 import sqlite3
+import sys
+import traceback
 from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
 
@@ -140,7 +142,7 @@ def test_damaged_things_are_left_out_of_lists_refused_and_deleted(tmp_path, eage
 
 
 def test_a_chain_of_twins_deeper_than_pythons_stack_opens_and_is_deleted(tmp_path):
-    length = 1100
+    length, usual_limit = 100, sys.getrecursionlimit()
 
     async def work():
         async with visiting(tmp_path) as (_, api):
@@ -153,9 +155,13 @@ def test_a_chain_of_twins_deeper_than_pythons_stack_opens_and_is_deleted(tmp_pat
                     "NULL FROM runs LIMIT 1",
                     [str(n), str(n - 1), str(n + 1)],
                 )
-        async with visiting(tmp_path) as (service, api):
-            assert ok(await api.get(f"/api/runs/{length - 1}"))["follows"] == str(length - 2)
-            assert (await api.delete("/api/runs/0")).status_code == 204
+        async with visiting(tmp_path) as (service, _):
+            sys.setrecursionlimit(len(traceback.extract_stack()) + length - 20)
+            try:
+                assert (await service.runs.get(str(length - 1))).leader.id == str(length - 2)
+                await service.runs.delete_by_id("0", unless_kept=False)
+            finally:
+                sys.setrecursionlimit(usual_limit)
             assert await service.database.query("SELECT count(*) FROM runs") == [(1,)]
 
     asyncio.run(work())

@@ -15,9 +15,8 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, to use them while another waits. Each has a server and a browser
-    of its own, so more than a few only crowd each other."""
-    return min(4, core_count() + 1)
+    """Each has a server and a browser of its own, so more than a few only crowd each other."""
+    return min(4, core_count())
 
 
 @pytest.hookimpl(wrapper=True)

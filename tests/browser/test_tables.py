@@ -260,15 +260,20 @@ def test_respelled_files_get_the_clean_answers_or_a_refusal_that_a_menu_settles(
     status, refusals = app.page.locator("dialog .status"), 0
     for number, case in enumerate(cases(22)[14:]):
         file = {"name": f"new{number}.csv", "mimeType": "text/csv", "buffer": case.file}
-        app.page.locator("dialog input[type=file]").set_input_files(file)
-        expect(app.page.locator(".reading")).to_contain_text(f"new{number}.csv {len(case.clean)} ")
-        if status.inner_text():
-            check_refusal(status.inner_text(), case)
-            app.choose("Decimal mark", json.dumps(case.truth["decimal"]))
-            app.choose("01/02 is", json.dumps(case.truth["day_first"]))
-            refusals += 1
+        # One download for each file: Chromium drops those that follow ten in quick succession.
         with app.page.expect_download() as download:
-            app.button("Download predictions").click()
+            app.page.locator("dialog input[type=file]").set_input_files(file)
+            expect(app.page.locator(".reading")).to_contain_text(
+                f"new{number}.csv {len(case.clean)} "
+            )
+            if status.inner_text():
+                check_refusal(status.inner_text(), case)
+                app.choose("Decimal mark", json.dumps(case.truth["decimal"]))
+                app.choose("01/02 is", json.dumps(case.truth["day_first"]))
+                refusals += 1
+            # A plain file is on its way already.
+            if not app.page.locator(".reading .answer").text_content():
+                app.button("Download predictions").click()
         clean = app.page.request.post(predict, data={"rows": case.clean}).json()["predictions"]
         found = answers_in(csv_lines(download.value.path().read_bytes()))
         assert found == pytest.approx(clean, rel=1e-5)

@@ -6,8 +6,9 @@ import { request } from "./client.js";
 export const studies = {
   /** @type {(request: Api.StudyRequest) => Promise<Api.Study>} */
   start: (body) => request("POST", "studies", { body }),
-  /** @type {(id: string, query?: {wait?: number, score?: string | null}) => Promise<Api.Study>} */
-  get: (id, query) => request("GET", `studies/${encodeURIComponent(id)}`, { query }),
+  /** @type {(id: string, query?: {wait?: number, score?: string | null}, signal?: AbortSignal) => Promise<Api.Study>} */
+  get: (id, query, signal) =>
+    request("GET", `studies/${encodeURIComponent(id)}`, { query, signal }),
   /** @type {(limit: number) => Promise<Api.Study[]>} */
   newest: (limit) => request("GET", "studies", { query: { limit } }),
   /** @type {(id: string) => Promise<Api.Study>} */
@@ -16,10 +17,10 @@ export const studies = {
   cancel: (id) => request("POST", `studies/${id}/cancel`),
   /** Tidying up, so a failure is of no interest. @type {(id: string) => Promise<void>} */
   discard: (id) => request("DELETE", `studies/${id}`).catch(() => {}),
-  /** @type {(id: string, cell: number) => Promise<Api.CellDetail>} */
-  cell: (id, cell) => request("GET", `studies/${id}/cells/${cell}`),
-  /** @type {(id: string) => Promise<Api.FoldPlan>} */
-  folds: (id) => request("GET", `studies/${id}/folds`),
+  /** @type {(id: string, cell: number, signal?: AbortSignal) => Promise<Api.CellDetail>} */
+  cell: (id, cell, signal) => request("GET", `studies/${id}/cells/${cell}`, { signal }),
+  /** @type {(id: string, signal: AbortSignal) => Promise<Api.FoldPlan>} */
+  folds: (id, signal) => request("GET", `studies/${id}/folds`, { signal }),
 
   /** @type {(request: Api.ShatteringRequest) => Promise<Api.Shattering>} */
   shatter: (body) => request("POST", "shattering", { body }),

@@ -27,14 +27,14 @@ export function followStudy(signal, begin, score) {
 
   /** @param {number} index */
   const loadDetail = async (index) => {
-    const detail = await studies.cell(id, index);
+    const detail = await studies.cell(id, index, signal);
     if (detail.scene) details.set(Object.assign([...details.value], { [index]: detail }));
   };
   const loadDetails = oneAtATime(async () => {
     const { request, cells } = /** @type {Study} */ (study.value);
     // The server knows a fold's rows once that fold of the first cell has finished.
     if (request.folds && !folds.value && cells[0].finished >= request.folds) {
-      const plan = await studies.folds(id).catch(fail);
+      const plan = await studies.folds(id, signal).catch(fail);
       if (plan && plan.roles.length === request.folds) folds.set(plan);
     }
     if (cells.length > MOST_PICTURES) return;
@@ -48,7 +48,7 @@ export function followStudy(signal, begin, score) {
     id ||= (await begin()).id;
     if (signal.aborted) return;
     const wait = study.value?.state === "running" ? POLL_SECONDS : 0;
-    const now = await studies.get(id, { wait, score });
+    const now = await studies.get(id, { wait, score }, signal);
     if (signal.aborted) return;
     study.set(now);
     loadDetails();

@@ -1,6 +1,7 @@
 // From an empty page to a run on screen: the key, the catalog, then the link's recipe or our own.
 
 import { api, Refused } from "../api/client.js";
+import { decodeShared } from "../links.js";
 import { HOME, linkTo } from "../router.js";
 import { enqueue, report } from "./commands.js";
 import { pinStored } from "./comparison.js";
@@ -12,7 +13,6 @@ import { keepOutcome } from "./outcome.js";
 import { openRecipe, showRun } from "./runs.js";
 import { bringRunBack, onRunGone, restorePins, restoreSession, saveSession } from "./session.js";
 import { flatten } from "./settings.js";
-import { decodeShared } from "./share.js";
 import { state, update, watchValue } from "./store.js";
 import { keepPastLoaded } from "./timeline.js";
 

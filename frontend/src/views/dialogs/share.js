@@ -3,11 +3,11 @@
 /** @import { Restrictions } from "../../state/store.js" */
 import { t } from "../../i18n/index.js";
 import { settingName } from "../../i18n/names.js";
+import { encodeShared } from "../../links.js";
 import { HOME, linkTo } from "../../router.js";
 import { oneAtATime } from "../../state/commands.js";
 import { withKey } from "../../state/key.js";
 import { recipeOf } from "../../state/settings.js";
-import { encodeShared } from "../../state/share.js";
 import { state, update } from "../../state/store.js";
 import { button, h } from "../dom.js";
 import { controlGroups } from "../sidebar.js";

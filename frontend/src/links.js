@@ -1,8 +1,8 @@
 // A share link holds a recipe, never a run's id, so whoever opens it gets a copy of their own.
 
-/** @import { Recipe } from "../../types/api" */
-/** @import { Restrictions } from "./store.js" */
-import { RECIPE_VERSION, Refused } from "../api/client.js";
+/** @import { Recipe } from "../types/api" */
+/** @import { Restrictions } from "./state/store.js" */
+import { RECIPE_VERSION, Refused } from "./api/client.js";
 
 /** @typedef {{recipe: Recipe, restrictions: Restrictions}} Shared */
 

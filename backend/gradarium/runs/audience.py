@@ -11,7 +11,7 @@ from gradarium.spec.frame import FramePart
 # The costly parts come with only some of a live run's frames.
 _SECONDS_BETWEEN: dict[FramePart, float] = {
     "picture": 0.09,
-    "network": 0.34,
+    "network": 0.58,
     "details": 0.24,
     "variance": 0.49,
     "evaluation": 0.34,

@@ -1,7 +1,8 @@
 """The page and the API docs. Every file comes from this server, so both work offline."""
 
+import asyncio
 import os
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
@@ -38,7 +39,9 @@ class _PackedFiles(StaticFiles):
 
 
 def serve_page(app: FastAPI) -> None:
-    packing_plotly = threading.Lock()
+    # It is large, so it is compressed once, in a thread, before the first visitor asks for it.
+    packer = ThreadPoolExecutor(1)
+    packer.submit(packed_file, _PLOTLY)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
@@ -47,10 +50,9 @@ def serve_page(app: FastAPI) -> None:
         return response
 
     @app.get("/vendor/plotly.min.js", include_in_schema=False)
-    def plotly(request: Request) -> Response:
-        # It is large, so it is compressed in a thread, and once though a whole class asks at once.
-        with packing_plotly:
-            return packed_file(_PLOTLY).reply(request.headers)
+    async def plotly(request: Request) -> Response:
+        packed = await asyncio.wrap_future(packer.submit(packed_file, _PLOTLY))
+        return packed.reply(request.headers)
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> Response:

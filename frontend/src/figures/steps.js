@@ -4,6 +4,7 @@
 /** @import { History, Tracked } from "../state/tracked.js" */
 import { t } from "../i18n/index.js";
 import { changeText } from "../i18n/names.js";
+import { shownOutcome } from "../state/outcome.js";
 import { changesOf } from "../state/selectors.js";
 import { rowsBefore } from "../state/tracked.js";
 import { axis, escaped } from "./parts.js";
@@ -68,7 +69,8 @@ export function stepMarkers(state, run, axisEnd) {
   const { palette, past } = state;
   // The change that the twin lacks need not be the last along the axis.
   const all = changesOf(state);
-  const latest = all.findLast((change) => change.step === state.twin?.since) ?? all.at(-1);
+  const lacking = shownOutcome(state)?.differences[0];
+  const latest = all.findLast((change) => change.step === lacking?.step) ?? all.at(-1);
   const others = all.filter((change) => change !== latest).slice(1 - MOST_MARKERS);
   const changes = latest ? [...others, latest] : [];
   const length = stepLength(state, run.history);

@@ -49,11 +49,12 @@ def test_gradients_and_twenty_steps(activation, data, loss, optimizer, width, de
 
 
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="This torch has no oneDNN")
-def test_a_wide_network_by_onednn(monkeypatch):
-    monkeypatch.setattr("gradarium.engine.products.PREFERS_ONEDNN", True)
+@pytest.mark.parametrize("onednn", [True, False])
+def test_a_wide_network_by_each_kernel(onednn, monkeypatch):
+    monkeypatch.setattr("gradarium.engine.products.PREFERS_ONEDNN", onednn)
     data = {"source": "linear", "features": 150, "train_rows": 300}
     model = {"hidden": [130, 170], "dropout": 0.2}
-    follow([experiment(data=data, model=model, training__optimizer="sgd")])
+    follow([experiment(data=data, model=model, training={"optimizer": "sgd", "batch_size": 250})])
 
 
 def test_a_network_with_no_hidden_layer():

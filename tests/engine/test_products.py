@@ -13,11 +13,12 @@ KERNELS = [False] + [True] * torch.backends.mkldnn.is_available()
 
 
 @pytest.mark.parametrize("onednn", KERNELS)
+@pytest.mark.parametrize("by_numpy", [True, False])
 @given(members=st.sampled_from([1, 3]), rows=SIZES, inner=SIZES, columns=SIZES, turn=st.booleans())
 @example(members=1, rows=130, inner=257, columns=130, turn=True)
 @example(members=3, rows=9, inner=33, columns=1, turn=True)
 @example(members=3, rows=9, inner=1, columns=33, turn=False)
-def test_every_kernel_gives_the_product(onednn, members, rows, inner, columns, turn):
+def test_every_kernel_gives_the_product(onednn, by_numpy, members, rows, inner, columns, turn):
     rng = np.random.default_rng(0)
 
     def drawn(*shape):
@@ -27,11 +28,12 @@ def test_every_kernel_gives_the_product(onednn, members, rows, inner, columns, t
     right = drawn(columns, inner).mT if turn else drawn(inner, columns)
     plus, out = drawn(1, columns), drawn(rows, columns)
     exact = left.double().numpy() @ right.double().numpy()
+    buffers = [Buffer(each, by_numpy=by_numpy) for each in (left, right, out, plus)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(products, "PREFERS_ONEDNN", onednn)
-        products.product(*map(Buffer, (left, right, out)))
+        products.product(*buffers[:3])
         np.testing.assert_allclose(out, exact, atol=1e-4)
-        products.product(*map(Buffer, (left, right, out, plus)))
+        products.product(*buffers)
         np.testing.assert_allclose(out, exact + plus.numpy(), atol=1e-4)
 
 

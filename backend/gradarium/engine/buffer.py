@@ -31,9 +31,11 @@ class Buffer:
         """The first member's part."""
         self.array = data.numpy() if data.is_cpu else None
         """The same memory for NumPy, unless it is on a GPU."""
-        is_small = by_numpy and self.members == 1 and data.numel() <= _SMALL_VALUES
-        self.small = self.array[0] if self.array is not None and is_small else None
-        """`matrix` for NumPy, if there is no other member and it is small."""
+        is_for_numpy = by_numpy and self.members == 1
+        self.numpy_matrix = self.array[0] if self.array is not None and is_for_numpy else None
+        """`matrix` for NumPy, if there is no other member."""
+        self.small = self.numpy_matrix if data.numel() <= _SMALL_VALUES else None
+        """The same, if it is small too."""
         if grad is not None:
             self.grad = self._of(grad)
 

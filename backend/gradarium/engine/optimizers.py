@@ -15,7 +15,11 @@ class Optimizer:
     def __init__(self, w: Tensor, settings: Training) -> None:
         self.memory = []
 
-    def update(self, w: Tensor, g: Tensor, rate: Tensor, factor: float, step: int) -> None:
+    def set_rate(self, rate: Tensor) -> None:
+        """The learning rate of each parameter, since each member has its own."""
+        self.rate = rate
+
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
         """Move w, at a learning rate of rate × factor. `step` counts from 1."""
         raise NotImplementedError
 
@@ -32,8 +36,8 @@ class Optimizer:
 
 
 class Sgd(Optimizer):
-    def update(self, w: Tensor, g: Tensor, rate: Tensor, factor: float, step: int) -> None:
-        w.addcmul_(g, rate, value=-factor)  # w ← w − rate × g
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
+        w.addcmul_(g, self.rate, value=-factor)  # w ← w − rate × g
 
     def gain(self, step: int) -> float:
         return 1.0
@@ -49,9 +53,9 @@ class Momentum(Optimizer):
         self.velocity = torch.zeros_like(w)
         self.memory = [self.velocity]
 
-    def update(self, w: Tensor, g: Tensor, rate: Tensor, factor: float, step: int) -> None:
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
         torch.add(g, self.velocity, alpha=self.beta, out=self.velocity)  # v ← β v + g
-        w.addcmul_(self.velocity, rate, value=-factor)  # w ← w − rate × v
+        w.addcmul_(self.velocity, self.rate, value=-factor)  # w ← w − rate × v
 
     def gain(self, step: int) -> float:
         return 1 / (1 - self.beta)
@@ -71,10 +75,10 @@ class AdaGrad(Optimizer):
         self.memory = [self.squares]
         self._scratch, self._epsilon = torch.zeros_like(w), w.new_tensor(self.EPSILON)
 
-    def update(self, w: Tensor, g: Tensor, rate: Tensor, factor: float, step: int) -> None:
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
         self.remember(g)
         direction = torch.div(g, self._divisor(), out=self._scratch)
-        w.addcmul_(direction, rate, value=-factor)  # w ← w − rate × g / (√s + ε)
+        w.addcmul_(direction, self.rate, value=-factor)  # w ← w − rate × g / (√s + ε)
 
     def remember(self, g: Tensor) -> None:
         self.squares.addcmul_(g, g)  # s ← s + g²
@@ -125,11 +129,11 @@ class Adam(Optimizer):
         # Plain numbers would be made into tensors at every step, which takes as long as the sums.
         self._beta_2, self._epsilon = w.new_tensor(self.beta_2), w.new_tensor(self.EPSILON)
 
-    def update(self, w: Tensor, g: Tensor, rate: Tensor, factor: float, step: int) -> None:
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
         self.mean.lerp_(g, 1 - self.beta_1)  # m ← β₁ m + (1 − β₁) g
         self.mean_square.mul_(self._beta_2).addcmul_(g, g, value=1 - self.beta_2)  # v, from g²
         direction = torch.div(self.mean, self._divisor(step), out=self._scratch)
-        w.addcmul_(direction, rate, value=-factor / (1 - self.beta_1**step))
+        w.addcmul_(direction, self.rate, value=-factor / (1 - self.beta_1**step))
 
     def gain(self, step: int) -> Tensor:
         return self._divisor(step).reciprocal_()
@@ -147,6 +151,35 @@ class Adam(Optimizer):
         betas = settings.momentum, settings.square_decay
         unbiased = f'state["exp_avg_sq"] / (1 - {betas[1]} ** (step + 1))'
         return f"Adam(groups, betas={betas})", f"({unbiased}).sqrt() + {Adam.EPSILON}"
+
+
+class FusedAdam(Adam):
+    """The same sums by the kernel of `torch.optim.Adam(fused=True)`. It passes over the parameters
+    once instead of seven times, in a third of the time, but takes only one learning rate."""
+
+    def __init__(self, w: Tensor, settings: Training) -> None:
+        super().__init__(w, settings)
+        self._step = w.new_zeros(())
+
+    def set_rate(self, rate: Tensor) -> None:
+        self._only_rate = float(rate[0])
+
+    def update(self, w: Tensor, g: Tensor, factor: float, step: int) -> None:
+        torch._fused_adam_(
+            [w],
+            [g],
+            exp_avgs=[self.mean],
+            exp_avg_sqs=[self.mean_square],
+            max_exp_avg_sqs=[],
+            state_steps=[self._step.fill_(step)],
+            lr=self._only_rate * factor,
+            beta1=self.beta_1,
+            beta2=self.beta_2,
+            weight_decay=0.0,
+            eps=self.EPSILON,
+            amsgrad=False,
+            maximize=False,
+        )
 
 
 OPTIMIZERS: dict[OptimizerName, type[Optimizer]] = {

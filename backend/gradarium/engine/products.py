@@ -8,12 +8,13 @@ import torch
 
 from gradarium.engine.buffer import Buffer
 
-# torch multiplies with Intel's MKL, which leaves AVX-512 unused on AMD's processors. oneDNN,
-# which torch also carries, uses it, and is twice as fast once a product is large enough.
+# torch multiplies with Intel's MKL, which leaves AVX-512 unused on AMD's processors. NumPy uses
+# it, and so does oneDNN, which torch also carries. A call to oneDNN costs more, and pays off later.
 _CPU = torch.cpu.get_capabilities()
 _HAS_ONEDNN = hasattr(torch.ops.mkldnn, "_linear_pointwise")
 PREFERS_ONEDNN = _HAS_ONEDNN and "AMD" in _CPU.get("cpu_name", "") and _CPU.get("avx512_f", False)
-_ONEDNN_WORK, _ONEDNN_INNER, _ONEDNN_COLUMNS = 2_000_000, 32, 8
+_ONEDNN_BEATS_MKL, _ONEDNN_BEATS_NUMPY = 2_000_000, 4_000_000  # From so many multiply-adds on.
+_ONEDNN_INNER, _ONEDNN_COLUMNS = 32, 8
 # It keeps a compiled kernel of 0.6 MB for each shape that it has met, up to 1,024 unless told.
 for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
     os.environ.setdefault(_cache, "96")
@@ -25,13 +26,24 @@ def product(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None = None
         left.small.dot(right.small, out.small)
         if plus is not None:
             assert plus.small is not None  # It is no larger than `out`.
-            np.add(
-                out.small, plus.small.repeat(out.rows, 0), out.small
-            )  # Quicker than a broadcast.
+            # Repeating the row is quicker than broadcasting it.
+            np.add(out.small, plus.small.repeat(out.rows, 0), out.small)
     elif out.members > 1:
         _of_a_stack(left, right, out, plus)
-    elif left.rows * right.rows * right.columns >= _ONEDNN_WORK and _suits_onednn(right):
+    else:
+        _of_large_matrices(left, right, out, plus)
+
+
+def _of_large_matrices(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None) -> None:
+    work = left.rows * right.rows * right.columns
+    a, b, result = left.numpy_matrix, right.numpy_matrix, out.numpy_matrix
+    enough_for_onednn = _ONEDNN_BEATS_MKL if result is None else _ONEDNN_BEATS_NUMPY
+    if work >= enough_for_onednn and _suits_onednn(right):
         _by_onednn(left, right, out, plus)
+    elif a is not None and b is not None and result is not None:
+        a.dot(b, result)
+        if plus is not None:
+            out.matrix.add_(plus.matrix)
     elif plus is None:
         torch.mm(left.matrix, right.matrix, out=out.matrix)
     else:

@@ -16,7 +16,7 @@ from gradarium.engine.layers.base import Setup
 from gradarium.engine.losses import loss_for
 from gradarium.engine.masks import Masks
 from gradarium.engine.network import Network
-from gradarium.engine.optimizers import OPTIMIZERS
+from gradarium.engine.optimizers import OPTIMIZERS, Adam, FusedAdam
 from gradarium.engine.parameters import Parameters
 from gradarium.engine.update import UpdateRule
 from gradarium.spec.experiment import Experiment
@@ -36,7 +36,13 @@ class Stack:
         self.parameters = Parameters(len(experiments), shared.architecture, device)
         self.parameters.initialise(experiments)
         self.gradients = self.parameters.like()
+        # The quickest kernels round their last few columns in another way than the rest, and
+        # that would tell equal units apart.
+        has_equal_units = any(INITS[each.model.init].shape == "constant" for each in experiments)
+        self._fast_math = shared.training.fast_math and not has_equal_units
         optimizer = OPTIMIZERS[shared.training.optimizer]
+        if optimizer is Adam and self._fast_math and len(experiments) == 1 and device.type == "cpu":
+            optimizer = FusedAdam
         self.optimizer = optimizer(self.parameters.flat, shared.training)
         self._trained = [self.parameters.values, *self.optimizer.memory]
         seeds = [experiment.seed for experiment in experiments]
@@ -112,10 +118,7 @@ class Stack:
             real_rows=self.batch_rows,
         )
         self.masks = masks
-        # NumPy sums some columns in another order, and that rounding would tell equal units apart.
-        has_equal_units = any(INITS[each.model.init].shape == "constant" for each in experiments)
-        by_numpy = settings[0].fast_math and not has_equal_units
-        inputs = Buffer(x, requires_grad=False, by_numpy=by_numpy)
+        inputs = Buffer(x, requires_grad=False, by_numpy=self._fast_math)
         self.network = Network(parameters.architecture, inputs, setup)
         self.update_rule = UpdateRule(settings, stopped, parameters, gradients, self.optimizer)
         self._gradients_step = None

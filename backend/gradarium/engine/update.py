@@ -34,7 +34,7 @@ class UpdateRule:
         rates = [0 if halt else s.learning_rate for s, halt in zip(settings, stopped, strict=True)]
         members = list(zip(settings, rates, strict=True))
         learned = len(parameters.flat)
-        self._rate = parameters.spread(rates)[:learned]
+        optimizer.set_rate(parameters.spread(rates)[:learned])
         momenta = parameters.spread([0 if halt else STATISTICS_MOMENTUM for halt in stopped])
         self._statistics_momentum = momenta[learned:] if len(parameters.statistics) else None
         self._decay = on_weights([s.weight_decay * (not s.decoupled_decay) for s in settings])
@@ -57,9 +57,7 @@ class UpdateRule:
             g.addcmul_(w, self._decay)  # The gradient of (λ/2)‖w‖² is λw.
         if self._shrink is not None:
             w.addcmul_(w, self._shrink, value=-factor)  # Decoupled: w ← (1 − rate × λ) w
-        self._optimizer.update(
-            self._parameters.flat, self._gradients.flat, self._rate, factor, step + 1
-        )
+        self._optimizer.update(self._parameters.flat, self._gradients.flat, factor, step + 1)
         if self._l1_threshold is not None:
             # Move each weight towards 0 by the threshold, but not past it: zeros are exact.
             gain = self._optimizer.gain(step + 1)

@@ -74,6 +74,8 @@ class OneExample:
         # A gradient of 1 at this unit alone makes the backward pass write its local derivatives.
         layer.output.grad.data.zero_()[0, 0, unit] = 1
         if isinstance(layer, BatchNorm):  # With fixed statistics it is x × γ / √(variance + ε) + …
+            deviation = layer.x.data - layer.running_mean.data
+            torch.mul(deviation, layer.inverse_spread, out=layer.standardised.data)
             layer.find_parameter_gradients()
             layer.x.grad.data.copy_(layer.scale.data * layer.inverse_spread)
         else:

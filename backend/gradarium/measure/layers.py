@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -69,8 +69,8 @@ def gradient_histograms(layers: Sequence[LayerTensors]) -> list[Layer]:
 def layer_summaries(layers: Sequence[LayerTensors]) -> Floats:
     """[layer, 4]: gradient RMS, weight RMS, and the activations' mean and variance."""
     activations = _EndToEnd([layer.activations for layer in layers])
-    mean = activations.means(activations.values)
-    variance = np.maximum(activations.means(activations.values**2) - mean**2, 0)
+    mean = activations.means()
+    variance = np.maximum(activations.mean_squares() - mean**2, 0)
     gradient_rms = _EndToEnd([layer.gradients for layer in layers]).rms()
     weight_rms = _EndToEnd([layer.weights for layer in layers]).rms()
     return np.column_stack([gradient_rms, weight_rms, mean, variance])
@@ -84,18 +84,23 @@ def update_ratios(weights: Sequence[Floats], changes: Sequence[Floats]) -> Float
 
 
 class _EndToEnd:
-    """An array for each layer, joined, so that one call serves them all. That matters at 50."""
+    """An array for each layer, joined, so that one call turns them all into float64. In float32
+    the square of an exploding gradient would overflow, and that of a vanishing one would be 0."""
 
     def __init__(self, arrays: Sequence[Floats]) -> None:
-        self.values = np.concatenate([each.ravel("K") for each in arrays], dtype=float)
+        self._values = np.concatenate([each.ravel("K") for each in arrays], dtype=float)
         self._sizes = [each.size for each in arrays]
+        self._bounds = list(accumulate(self._sizes, initial=0))
 
-    def means(self, values: Floats) -> Floats:
-        starts = list(accumulate(self._sizes[:-1], initial=0))
-        return np.asarray(np.add.reduceat(values, starts) / self._sizes)
+    def means(self) -> Floats:
+        return np.asarray(np.add.reduceat(self._values, self._bounds[:-1]) / self._sizes)
+
+    def mean_squares(self) -> Floats:
+        parts = (self._values[start:end] for start, end in pairwise(self._bounds))
+        return np.divide([part.dot(part) for part in parts], self._sizes)
 
     def rms(self) -> Floats:
-        return np.sqrt(self.means(np.square(self.values)))
+        return np.sqrt(self.mean_squares())
 
 
 def layer_details(

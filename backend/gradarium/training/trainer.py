@@ -26,7 +26,7 @@ from gradarium.training.learner import Learner, gives_probabilities
 from gradarium.training.preparing import Prepared
 from gradarium.training.stopping import CHECK_INTERVAL, EarlyStopper
 
-_LEEWAY = 0.4  # Of a turn.
+_LEEWAY_SHARE, _MOST_LEEWAY_SECONDS = 0.4, 0.006
 
 
 def member_of(experiment: Experiment, number: int) -> Experiment:
@@ -107,7 +107,7 @@ class Trainer(Learner):
         """It may end a little early or late, so as to end on a recorded step. A frame of that
         step needs no scoring of its own."""
         deadline = time.perf_counter() + seconds
-        leeway = 0.0 if math.isinf(seconds) else _LEEWAY * seconds
+        leeway = min(_LEEWAY_SHARE * seconds, _MOST_LEEWAY_SECONDS)
         while self.step < until and not (self.divergence or self.is_over):
             started = time.perf_counter()
             steps = min(until, self._next_event()) - self.step

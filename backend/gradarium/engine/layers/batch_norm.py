@@ -37,20 +37,29 @@ class BatchNorm(Norm, spec=specs.BatchNorm):
         self.to_biased = degrees_of_freedom / counts
 
     def forward(self) -> None:
-        x, x_hat, squares = self.x.by_unit, self.standardised.by_unit, self.scratch.by_unit
         if self.has_batch:
-            product(self.shares.T, x, out=self.mean)
-            torch.sub(x.data, self.mean.data, out=x_hat.data)
-            if self.is_real is not None:  # Nothing else keeps a padding row from overflowing.
-                x_hat.data.mul_(self.is_real)
-            torch.mul(x_hat.data, x_hat.data, out=squares.data)
-            product(self.unbiased_shares.T, squares, out=self.variance)
-            torch.addcmul(self.epsilon, self.variance.data, self.to_biased, out=self.inverse_spread)
+            self._by_batch_statistics()
         else:
-            torch.sub(x.data, self.running_mean.data, out=x_hat.data)
-            torch.add(self.epsilon, self.running_variance.data, out=self.inverse_spread)
+            self._by_running_statistics()
+
+    def _by_batch_statistics(self) -> None:
+        x, x_hat, squares = self.x.by_unit, self.standardised.by_unit, self.scratch.by_unit
+        product(self.shares.T, x, out=self.mean)
+        torch.sub(x.data, self.mean.data, out=x_hat.data)
+        if self.is_real is not None:  # Nothing else keeps a padding row from overflowing.
+            x_hat.data.mul_(self.is_real)
+        torch.mul(x_hat.data, x_hat.data, out=squares.data)
+        product(self.unbiased_shares.T, squares, out=self.variance)
+        torch.addcmul(self.epsilon, self.variance.data, self.to_biased, out=self.inverse_spread)
         x_hat.data.mul_(self.inverse_spread.rsqrt_())
         self.scale_and_shift()
+
+    def _by_running_statistics(self) -> None:
+        # They are fixed, so γ (x − mean) / √(variance + ε) + β is just slope × x + intercept.
+        torch.add(self.epsilon, self.running_variance.data, out=self.inverse_spread).rsqrt_()
+        slope = self.scale.data * self.inverse_spread
+        intercept = self.shift.data.addcmul(self.running_mean.data, slope, value=-1)
+        torch.addcmul(intercept, self.x.by_unit.data, slope, out=self.output.by_unit.data)
 
     def backward(self) -> None:
         # Each row also moves the mean and the variance, and through them all the other rows:

@@ -15,8 +15,9 @@ class Norm(Layer):
         super().__init__(spec, x, setup)
         self.scale = setup.parameter(f"{spec.name}.weight")  # γ: [member, 1, unit]
         self.shift = setup.parameter(f"{spec.name}.bias")  # β: [member, 1, unit]
-        self.output = x.zeros(spec.output_shape)
-        self.standardised = x.zeros(spec.output_shape)  # x̂
+        # With no backward pass to come, nothing needs x or x̂ again, and they are written over.
+        self.standardised = x.zeros(spec.output_shape) if setup.has_backward else x  # x̂
+        self.output = x.zeros(spec.output_shape) if setup.has_backward else x
         self.scratch = x.zeros(spec.output_shape)
         self.ones = x.by_unit.column_of_ones().T
         self.epsilon = x.data.new_tensor(specs.NORM_EPSILON)

@@ -52,6 +52,7 @@ def test_gradients_and_twenty_steps(activation, data, loss, optimizer, width, de
 @pytest.mark.parametrize("onednn", [True, False])
 def test_a_wide_network_by_each_kernel(onednn, monkeypatch):
     monkeypatch.setattr("gradarium.engine.products.PREFERS_ONEDNN", onednn)
+    monkeypatch.setattr("gradarium.engine.products.NUMPY_USES_AVX512", not onednn)
     data = {"source": "linear", "features": 150, "train_rows": 300}
     model = {"hidden": [130, 170], "dropout": 0.2}
     follow([experiment(data=data, model=model, training={"optimizer": "sgd", "batch_size": 250})])

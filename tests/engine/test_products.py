@@ -31,6 +31,7 @@ def test_every_kernel_gives_the_product(onednn, by_numpy, members, rows, inner, 
     buffers = [Buffer(each, by_numpy=by_numpy) for each in (left, right, out, plus)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(products, "PREFERS_ONEDNN", onednn)
+        patch.setattr(products, "NUMPY_USES_AVX512", not onednn)
         products.product(*buffers[:3])
         np.testing.assert_allclose(out, exact, atol=1e-4)
         products.product(*buffers)
@@ -40,6 +41,7 @@ def test_every_kernel_gives_the_product(onednn, by_numpy, members, rows, inner, 
 @pytest.mark.parametrize("onednn", KERNELS)
 def test_no_kernel_breaks_a_symmetry_or_loses_a_tiny_gradient(onednn, monkeypatch):
     monkeypatch.setattr(products, "PREFERS_ONEDNN", onednn)
+    monkeypatch.setattr(products, "NUMPY_USES_AVX512", not onednn)
     same = trainer(experiment(model={"hidden": [203, 203], "init": "constant"}), steps=30)
     assert np.ptp(same.stack.parameters.weights[1].numpy()) < 1e-6
     tiny, out = Buffer(torch.full((1, 200, 200), 1e-21)), Buffer(torch.zeros(1, 200, 200))

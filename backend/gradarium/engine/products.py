@@ -5,17 +5,20 @@ import os
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_info
 
 from gradarium.engine.buffer import Buffer
 
-# torch multiplies with Intel's MKL, which leaves AVX-512 unused on AMD's processors. NumPy uses
-# it, and so does oneDNN, which torch also carries. A call to oneDNN costs more, and pays off later.
+# torch multiplies with Intel's MKL, which leaves AVX-512 unused on AMD's processors. NumPy is twice
+# as fast there, unless it was built on MKL too or its OpenBLAS does not know the processor. So is
+# oneDNN, which torch also carries, once a product is large enough.
 _CPU = torch.cpu.get_capabilities()
+_NUMPY_KERNELS = {library.get("architecture") for library in threadpool_info()}
+NUMPY_USES_AVX512 = bool(_NUMPY_KERNELS & {"SkylakeX", "Cooperlake", "SapphireRapids"})
 _HAS_ONEDNN = hasattr(torch.ops.mkldnn, "_linear_pointwise")
 PREFERS_ONEDNN = _HAS_ONEDNN and "AMD" in _CPU.get("cpu_name", "") and _CPU.get("avx512_f", False)
-_ONEDNN_BEATS_MKL, _ONEDNN_BEATS_NUMPY = 2_000_000, 4_000_000  # From so many multiply-adds on.
-_ONEDNN_INNER, _ONEDNN_COLUMNS = 32, 8
-# It keeps a compiled kernel of 0.6 MB for each shape that it has met, up to 1,024 unless told.
+_ONEDNN_WORK, _ONEDNN_INNER, _ONEDNN_COLUMNS = 2_000_000, 32, 8
+# oneDNN keeps a compiled kernel of 0.6 MB for each shape that it has met, up to 1,024 unless told.
 for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
     os.environ.setdefault(_cache, "96")
 
@@ -35,10 +38,9 @@ def product(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None = None
 
 
 def _of_large_matrices(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None) -> None:
-    work = left.rows * right.rows * right.columns
     a, b, result = left.numpy_matrix, right.numpy_matrix, out.numpy_matrix
-    enough_for_onednn = _ONEDNN_BEATS_MKL if result is None else _ONEDNN_BEATS_NUMPY
-    if work >= enough_for_onednn and _suits_onednn(right):
+    numpy_is_quickest = NUMPY_USES_AVX512 and result is not None
+    if not numpy_is_quickest and _suits_onednn(left, right):
         _by_onednn(left, right, out, plus)
     elif a is not None and b is not None and result is not None:
         a.dot(b, result)
@@ -63,9 +65,11 @@ def _of_a_stack(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None) -
         torch.baddbmm(plus.data, left.data, right.data, out=out.data)
 
 
-def _suits_onednn(right: Buffer) -> bool:
+def _suits_onednn(left: Buffer, right: Buffer) -> bool:
+    is_large = left.rows * right.rows * right.columns >= _ONEDNN_WORK
     is_thick = right.rows >= _ONEDNN_INNER and right.columns >= _ONEDNN_COLUMNS
-    return PREFERS_ONEDNN and is_thick and right.data.is_cpu and right.data.dtype is torch.float32
+    can_take_it = right.data.is_cpu and right.data.dtype is torch.float32
+    return PREFERS_ONEDNN and is_large and is_thick and can_take_it
 
 
 def _by_onednn(left: Buffer, right: Buffer, out: Buffer, plus: Buffer | None) -> None:

@@ -34,9 +34,11 @@ def simple_score(dataset: Dataset, metric: str) -> float:
 def _by_neighbours(known: Floats, targets: Floats, asked: Floats) -> list[Floats]:
     # ‖a − k‖² = ‖a‖² − 2 a·k + ‖k‖², and ‖a‖² does not change which k is nearest.
     distances = (known**2).sum(axis=1) - 2 * asked @ known.T  # [asked, known]
-    counts = [min(count, len(known)) for count in _NEIGHBOURS]
-    nearest = distances.argpartition([count - 1 for count in counts], axis=1)
-    return [targets[nearest[:, :count]].mean(axis=1) for count in counts]
+    most = min(max(_NEIGHBOURS), len(known))
+    near = distances.argpartition(most - 1, axis=1)[:, :most]
+    by_distance = np.take_along_axis(distances, near, axis=1).argsort(axis=1)
+    nearest = np.take_along_axis(near, by_distance, axis=1)
+    return [targets[nearest[:, :count]].mean(axis=1) for count in _NEIGHBOURS]
 
 
 def _by_least_squares(known: Floats, targets: Floats, asked: Floats) -> Floats:

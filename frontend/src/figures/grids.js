@@ -10,7 +10,12 @@ const NOT_FINITE = 255;
 const BACKDROP_STRENGTH = 0.42;
 
 /** @param {string} base64 */
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+function bytesOf(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return bytes;
+}
 
 /**
  * @param {Grid} grid
@@ -22,14 +27,17 @@ function paint({ columns, rows, values, low, high }, palette, shade) {
   const colours = palette.classes.map(channels);
   const grey = channels(palette.muted);
   const image = new ImageData(columns, rows);
-  bytesOf(values).forEach((byte, cell) => {
-    const [index, strength] = shade(low + ((high - low) * byte) / HIGHEST, cell);
-    const [colour, share] = byte === NOT_FINITE ? [grey, 0.6] : [colours[index], strength];
+  const [bytes, pixels] = [bytesOf(values), image.data];
+  for (let cell = 0; cell < bytes.length; cell++) {
+    const [index, strength] = shade(low + ((high - low) * bytes[cell]) / HIGHEST, cell);
+    const isNumber = bytes[cell] !== NOT_FINITE;
+    const colour = isNumber ? colours[index] : grey;
+    const share = isNumber ? strength : 0.6;
     // The grid's first row is the bottom one; an image's is the top one.
     const pixel = 4 * ((rows - 1 - Math.floor(cell / columns)) * columns + (cell % columns));
-    for (let c = 0; c < 3; c++) image.data[pixel + c] = ground[c] + share * (colour[c] - ground[c]);
-    image.data[pixel + 3] = 255;
-  });
+    for (let c = 0; c < 3; c++) pixels[pixel + c] = ground[c] + share * (colour[c] - ground[c]);
+    pixels[pixel + 3] = 255;
+  }
   return image;
 }
 

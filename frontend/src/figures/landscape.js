@@ -4,7 +4,7 @@
 /** @import { Look } from "./descents.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure, Trace } from "./parts.js" */
-/** @import { Size } from "./plot.js" */
+/** @import { Size } from "./turns.js" */
 import { t } from "../i18n/index.js";
 import { descentsOf } from "./descents.js";
 import { channels, faded } from "./palette.js";

@@ -4,7 +4,7 @@
 /** @import { State } from "../state/store.js" */
 /** @import { History, Tracked } from "../state/tracked.js" */
 /** @import { Figure, Trace } from "./parts.js" */
-/** @import { Size } from "./plot.js" */
+/** @import { Size } from "./turns.js" */
 /** @import { Series } from "./steps.js" */
 import { whole } from "../i18n/format.js";
 import { t } from "../i18n/index.js";

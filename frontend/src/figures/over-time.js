@@ -2,7 +2,7 @@
 
 /** @import { State } from "../state/store.js" */
 /** @import { Figure, Trace } from "./parts.js" */
-/** @import { Size } from "./plot.js" */
+/** @import { Size } from "./turns.js" */
 import { t } from "../i18n/index.js";
 import { layerName } from "../i18n/names.js";
 import { clamped, mean } from "../maths.js";

@@ -1,21 +1,14 @@
-// The only module that calls Plotly. A redraw costs 10 ms or more, so charts take turns, one turn
-// to an animation frame, and those out of sight are seldom drawn.
+// The only module that calls Plotly.
 
 /** @import { Figure } from "./parts.js" */
-import { watchSight } from "../sight.js";
-
-/** @typedef {{width: number, height: number}} Size */
+/** @import { Size } from "./turns.js" */
+import { takeTurns } from "./turns.js";
 
 /**
  * @typedef {object} Chart
  * @property {any} element Plotly adds `layout` and `on` to it.
  * @property {(size: Size) => Figure | null} figure
- * @property {number} intervalMs
- * @property {number} dueAt
- * @property {number} drawnAt
- * @property {boolean} stale
- * @property {boolean} visible
- * @property {Size} size
+ * @property {() => void} invalidate Asks for a redraw.
  * @property {{of: string, ranges: Record<string, number[]>} | null} zoom What the user zoomed to.
  */
 
@@ -25,22 +18,16 @@ const CONFIG = {
   showTips: false,
   doubleClick: false,
 };
-/** After a redraw, this share of its time is left free for clicks and messages. */
-const REST = 0.15;
-/** Often enough that scrolling to a chart never shows a blank, or a run that has gone. */
-const OUT_OF_SIGHT_MS = 2000;
 const EXPORT_SIZE = { width: 900, height: 600 };
 
 /** @type {Set<Chart>} */
 const charts = new Set();
 /** @type {any} */
 let Plotly;
-let frameRequested = false;
-let restUntil = 0;
 
 function takePlotly() {
   Plotly = /** @type {any} */ (window).Plotly;
-  requestFrame();
+  for (const chart of charts) chart.invalidate();
 }
 
 // Nothing waits for its script, which may arrive before this file or long after the run has begun.
@@ -56,87 +43,27 @@ takePlotly();
  * @returns {() => void} Call it when the figure has changed.
  */
 export function mountChart(signal, element, figure, perSecond) {
+  const invalidate = takeTurns(signal, element, (size) => draw(chart, size), perSecond);
   /** @type {Chart} */
-  const chart = {
-    element,
-    figure,
-    intervalMs: 1000 / perSecond,
-    dueAt: 0,
-    drawnAt: -OUT_OF_SIGHT_MS,
-    stale: true,
-    visible: false,
-    size: { width: 0, height: 0 },
-    zoom: null,
-  };
-  watchSight(signal, element, (visible) => {
-    chart.visible = visible;
-  });
-  const resize = new ResizeObserver(([{ contentRect }]) => {
-    chart.size = { width: contentRect.width, height: contentRect.height };
-    invalidate(chart);
-  });
-  resize.observe(element);
+  const chart = { element, figure, invalidate, zoom: null };
   charts.add(chart);
   signal.addEventListener("abort", () => {
     charts.delete(chart);
-    resize.disconnect();
     // Plotly finishes a redraw in later tasks, and fails if the chart has gone by then.
     setTimeout(() => Plotly?.purge(element), 500);
   });
-  return () => invalidate(chart);
+  return invalidate;
 }
 
-/** @param {Chart} chart */
-function invalidate(chart) {
-  chart.stale = true;
-  requestFrame();
-}
-
-/** Keeps the main thread free for this long. @param {number} milliseconds */
-export function holdRedraws(milliseconds) {
-  restUntil = performance.now() + milliseconds;
-}
-
-/** Ends any wait: every chart is due now, and the liveliest go first. */
-export function hurryRedraws() {
-  restUntil = 0;
-  for (const chart of charts) chart.dueAt = chart.intervalMs;
-}
-
-function requestFrame() {
-  if (frameRequested || !Plotly) return;
-  frameRequested = true;
-  requestAnimationFrame(drawNext);
-}
-
-function drawNext() {
-  frameRequested = false;
-  /** @param {Chart} chart */
-  const turnOf = ({ dueAt, drawnAt, visible }) => (visible ? dueAt : drawnAt + OUT_OF_SIGHT_MS);
-  const waiting = [...charts].filter((each) => each.stale && each.size.width > 0);
-  if (waiting.length === 0) return;
-  requestFrame();
-  const turn = Math.min(...waiting.map(turnOf));
-  const start = performance.now();
-  if (start < Math.max(turn, restUntil)) return;
-  // Charts that are due together share the cost of one layout and one paint.
-  for (const chart of waiting.filter((each) => turnOf(each) === turn)) draw(chart, start);
-  const end = performance.now();
-  restUntil = end + REST * (end - start);
-}
-
-/** @param {Chart} chart @param {number} now */
-function draw(chart, now) {
-  chart.stale = false;
-  const figure = chart.figure(chart.size);
-  if (!figure) return;
-  // Counted from when it was due, since waiting for an animation frame always makes it late.
-  chart.dueAt = Math.max(chart.dueAt + chart.intervalMs, now);
-  chart.drawnAt = now;
+/** @param {Chart} chart @param {Size} size @returns {boolean} */
+function draw(chart, size) {
+  const figure = Plotly && chart.figure(size);
+  if (!figure) return false;
   const first = !chart.element.layout;
-  Plotly.react(chart.element, figure.data, zoomed(chart, figure.layout), CONFIG);
+  Plotly.react(chart.element, figure.data, { ...zoomed(chart, figure.layout), ...size }, CONFIG);
   if (first) followZoom(chart);
   if (first) announcePicks(chart);
+  return true;
 }
 
 /** A click on a point or a cell bubbles up as a `pick` event, with its `x` and `y`. @param {Chart} chart */
@@ -153,11 +80,11 @@ function followZoom(chart) {
     const axes = Object.keys(changed).flatMap((key) => key.match(/^\w+(?=\.range)/) ?? []);
     const ranges = Object.fromEntries(axes.map((axis) => [axis, [...element.layout[axis].range]]));
     chart.zoom = { of: element.layout.uirevision, ranges: { ...chart.zoom?.ranges, ...ranges } };
-    invalidate(chart);
+    chart.invalidate();
   });
   element.on("plotly_doubleclick", () => {
     chart.zoom = null;
-    invalidate(chart);
+    chart.invalidate();
   });
 }
 
@@ -168,7 +95,7 @@ function zoomed(chart, layout) {
     axis,
     { ...layout[axis], range, autorange: false },
   ]);
-  return { ...layout, ...chart.size, ...Object.fromEntries(axes) };
+  return { ...layout, ...Object.fromEntries(axes) };
 }
 
 /** The `data-chart` names of the charts on the page. */

@@ -2,7 +2,7 @@
 
 /** @import { Evaluation } from "../../types/api" */
 /** @import { Figure } from "./parts.js" */
-/** @import { Size } from "./plot.js" */
+/** @import { Size } from "./turns.js" */
 /** @import { Setting } from "./predictions.js" */
 import { t } from "../i18n/index.js";
 import { className } from "../i18n/names.js";

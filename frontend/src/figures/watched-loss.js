@@ -3,7 +3,7 @@
 /** @import { Loop, Session } from "../state/watched.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Figure } from "./parts.js" */
-/** @import { Size } from "./plot.js" */
+/** @import { Size } from "./turns.js" */
 import { t } from "../i18n/index.js";
 import { columnName, markText } from "../i18n/watch-names.js";
 import { PIN_NAMES } from "../state/comparison.js";

@@ -2,7 +2,7 @@
 
 /** @import { State } from "../state/store.js" */
 /** @import { View } from "./dom.js" */
-import { holdRedraws, hurryRedraws } from "../figures/plot.js";
+import { holdRedraws, hurryRedraws } from "../figures/turns.js";
 import { t } from "../i18n/index.js";
 import { choiceName } from "../i18n/names.js";
 import { keepTableDescribed } from "../state/run-table.js";

@@ -132,8 +132,10 @@ function fold(signal, name) {
 
 /** An example sets everything, so it is offered only if it agrees with a link's locks. @param {State} state @param {string} name */
 function breaksLock(state, name) {
+  const locked = Object.keys(state.restrictions);
+  if (locked.length === 0) return false;
   const [example, settings] = [flatten(state.catalog.presets[name]), shownSettings(state)];
-  return Object.keys(state.restrictions).some((field) => !same(example[field], settings[field]));
+  return locked.some((field) => !same(example[field], settings[field]));
 }
 
 /** @param {AbortSignal} signal */

@@ -5,6 +5,7 @@
 /** @import { State } from "../../state/store.js" */
 /** @import { View } from "../dom.js" */
 import { showImage, tileImage } from "../../figures/grids.js";
+import { takeTurns } from "../../figures/turns.js";
 import { arrange, drawWires, wireAt, wiresOf } from "../../figures/wires.js";
 import { measured } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
@@ -21,6 +22,8 @@ import { buildMarks, markEntry, marksIn } from "./network-marks.js";
 import { scrollCues } from "./network-scrolling.js";
 import { closeUp, neuronFacts, neuronName } from "./neuron.js";
 import { memberNote, panel } from "./parts.js";
+
+const REDRAWS_PER_SECOND = 10;
 
 const openStepper = runDialogOnDemand(
   async () => (await import("../backprop/stepper.js")).openStepper,
@@ -87,7 +90,7 @@ function diagram(signal) {
   const draw = () => {
     const [network, scene] = [networkOf(state), state.run?.scene];
     const { clientWidth, clientHeight, scrollLeft } = scroller;
-    if (!network || !scene || !clientWidth) return;
+    if (!network || !scene || !clientWidth) return false;
     const arrangement = arrange(network, clientWidth, clientHeight);
     const shape = [
       scene.widths,
@@ -125,6 +128,7 @@ function diagram(signal) {
     const pen = canvas.getContext("2d");
     pen?.setTransform(density, 0, 0, density, -scrollLeft * density, 0);
     if (pen) drawWires(pen, wires, state.palette);
+    return true;
   };
 
   /** @param {MouseEvent} event */
@@ -158,11 +162,9 @@ function diagram(signal) {
     column[clamped(row - up, 0, column.length - 1)].focus();
   }
 
-  const resize = new ResizeObserver(draw);
-  resize.observe(scroller);
-  signal.addEventListener("abort", () => resize.disconnect());
-  scroller.onscroll = draw;
-  watch(signal, (state) => [networkOf(state), state.palette], draw);
+  scroller.addEventListener("scroll", draw);
+  const invalidate = takeTurns(signal, scroller, draw, REDRAWS_PER_SECOND);
+  watch(signal, (state) => [networkOf(state), state.palette], invalidate);
   return h("div", { class: "network-frame" }, scroller, cues.buttons);
 }
 

@@ -1,7 +1,7 @@
 // What the panels are made of.
 
 /** @import { Figure } from "../../figures/parts.js" */
-/** @import { Size } from "../../figures/plot.js" */
+/** @import { Size } from "../../figures/turns.js" */
 /** @import { State } from "../../state/store.js" */
 /** @import { Child } from "../dom.js" */
 import { mountChart } from "../../figures/plot.js";

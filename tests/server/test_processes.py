@@ -47,6 +47,28 @@ def test_the_server_process_never_imports_torch():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+def test_a_worker_never_imports_scikit_learn():
+    """That would be a third of its start. Whatever needs it is prepared as a side job."""
+    check = """
+import sys
+import gradarium.worker.worker
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.sources import SOURCES
+from gradarium.training.needs import is_quick
+from gradarium.training.preparing import prepare
+
+for source, about in SOURCES.items():
+    if about.origin in ("generator", "real"):
+        experiment = Experiment(data={"source": source})
+        if is_quick(experiment):
+            print(len(prepare(experiment).dataset.train))
+sys.exit("sklearn" in sys.modules)
+"""
+    result = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout
+
+
 def test_a_killed_worker_is_replaced_and_a_stopped_server_leaves_none():
     model = {"dropout": 0.2, "norm": "batch"}
     settings = {"model": model, "training": {"batch_size": 16, "steps": 3000}}

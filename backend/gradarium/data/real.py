@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from sklearn import datasets
 
 from gradarium.data.arrays import Floats
 from gradarium.data.images.pool import pixel_names, shuffled_pixels
@@ -18,6 +17,8 @@ BRIGHTEST_PIXEL, DIGIT_SIDE = 16, 8
 
 @cache
 def _load(source: str) -> Any:
+    from sklearn import datasets  # Slow to import, and only side jobs need it.
+
     if source == "diabetes":  # Its default form is scaled on all rows, validation ones included.
         return datasets.load_diabetes(scaled=False)
     return getattr(datasets, f"load_{source.removeprefix('placed_')}")()

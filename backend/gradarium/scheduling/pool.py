@@ -27,7 +27,11 @@ Alarm = Callable[[], Awaitable[None]]
 
 QUICK_SECONDS = 1.0
 _OVERDUE_SECONDS = 4.0  # A quick job may have to import torch first.
-_USUAL_MODULES = ("gradarium.training.preparing", "gradarium.training.suggestion")
+_USUAL_MODULES = (
+    "gradarium.training.preparing",
+    "gradarium.training.suggestion",
+    "sklearn.datasets",
+)
 
 
 def _set_up(*modules: str) -> tuple[Handler, None]:

@@ -5,6 +5,7 @@ import json
 from gradarium.spec.cost import held_out_limit
 from gradarium.spec.data import RESAMPLING
 from gradarium.spec.experiment import Experiment
+from gradarium.spec.sources import SOURCES
 
 _MOST_QUICK_VALUES = 400_000
 _WORKED_OUT = {"table": {"features", "classes"}, "images": {"classes", "image_shape"}}
@@ -28,6 +29,7 @@ def is_quick(experiment: Experiment) -> bool:
     return (
         experiment.is_network
         and data.source != "table"
+        and SOURCES[data.source].origin != "real"  # It would have to import scikit-learn.
         and not data.is_image_set
         and data.balance not in RESAMPLING
         and not data.clean

@@ -38,6 +38,13 @@ FEWER_FRAMES = """
         send.call(this, JSON.stringify(message));
     };
 """
+# The address from which the page has a module, so that a test imports that very one.
+_PAGE_FILE = """
+    window.pageFile = (path) => {
+        const main = document.querySelector("script[type=module]");
+        return new URL(path, main?.src ?? new URL("static/", location)).href;
+    };
+"""
 
 
 def _launch_options(*programs: str) -> dict[str, Any]:
@@ -84,6 +91,7 @@ class Playground:
             browser = browser.new_context(**VISITOR | context_options)
         self.page = browser.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
+        self.page.add_init_script(_PAGE_FILE)
         self.faults: list[str] = []
         self._expected_errors: list[str] = []
         self.page.on("console", self._on_console)

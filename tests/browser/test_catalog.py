@@ -20,8 +20,8 @@ def test_the_page_and_the_server_agree_on_what_applies(app):
     app.open_blank()
     on_the_page = app.page.evaluate(
         """async ([catalog, experiments]) => {
-            const { applies } = await import('./static/catalog.js');
-            const { flatten } = await import('./static/state/settings.js');
+            const { applies } = await import(pageFile('catalog.js'));
+            const { flatten } = await import(pageFile('state/settings.js'));
             const fields = Object.keys(catalog.settings);
             return experiments.map((each) =>
                 fields.filter((field) => applies(catalog, flatten(each), field)));

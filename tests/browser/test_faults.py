@@ -78,8 +78,8 @@ def test_a_strange_histogram_has_a_visible_bar_for_every_value(app, histogram):
     app.open_blank()
     figure = app.page.evaluate(
         """async (magnitude) => {
-            const { histogramsFigure } = await import("./static/figures/histograms.js");
-            await (await import("./static/i18n/index.js")).loadWords("en");
+            const { histogramsFigure } = await import(pageFile("figures/histograms.js"));
+            await (await import(pageFile("i18n/index.js"))).loadWords("en");
             const drawing = { quantity: "gradients", layers: [{ magnitude }], twinLayers: [] };
             return histogramsFigure({ palette: { ink: "#000000" }, pixels: 200, ...drawing });
         }""",

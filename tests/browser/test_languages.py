@@ -16,7 +16,7 @@ SOURCE = Path(__file__).parents[2] / "frontend" / "src"
 
 def strings_of(app) -> dict[str, dict[str, str]]:
     app.open_blank()
-    load = "(language) => import('./static/i18n/index.js').then((i) => i.loadWords(language))"
+    load = "(language) => import(pageFile('i18n/index.js')).then((i) => i.loadWords(language))"
     strings = {language: app.page.evaluate(load, language) for language in ("en", "zh")}
     for field, setting in build_catalog().settings.items():
         # A description in plain words is the English help. One with `names` needs another.

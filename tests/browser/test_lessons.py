@@ -29,7 +29,7 @@ SEE = """() => {
 }"""
 # In one go, so that the browser need not paint each step, nor draw the views that steps bring up.
 SEE_EVERY_STEP = f"""async () => {{
-    const {{ watchersDone }} = await import("./static/state/store.js");
+    const {{ watchersDone }} = await import(pageFile("state/store.js"));
     const seen = [];
     for (const step of document.querySelectorAll("[data-step]")) {{
         step.click();
@@ -124,7 +124,7 @@ def test_every_widget_has_the_same_words_in_both_languages(app):
     app.open_blank()
     views = [view for lesson in LESSONS.values() for view in lesson.plan.views.values()]
     for name in {view.widget for view in views if view.widget}:
-        module = f"import('./static/views/lessons/widgets/{name}.js')"
+        module = f"import(pageFile('views/lessons/widgets/{name}.js'))"
         strings = app.page.evaluate(f"{module}.then((widget) => widget.strings)")
         assert strings["en"].keys() == strings["zh"].keys(), name
 

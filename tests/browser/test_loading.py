@@ -11,6 +11,8 @@ FIRST_VISIT_BYTES, SECOND_VISIT_BYTES = 1_800_000, 100_000
 # The browser's own count of what came over the wire, with 300 bytes for each answer's headers.
 BYTES_RECEIVED = """performance.getEntries()
     .reduce((sum, { transferSize = 0 }) => sum + transferSize, 0)"""
+FILES_ASKED_FOR = """performance.getEntriesByType("resource")
+    .filter(({ name, transferSize }) => name.includes("/static/") && transferSize > 0).length"""
 
 
 def test_the_opening_screen_is_light_and_a_second_visit_is_next_to_free(visit):
@@ -18,6 +20,7 @@ def test_the_opening_screen_is_light_and_a_second_visit_is_next_to_free(visit):
     assert FIRST_VISIT_BYTES / 2 < app.open().read(BYTES_RECEIVED) < FIRST_VISIT_BYTES
     app.page.goto("about:blank")
     assert app.open().read(BYTES_RECEIVED) < SECOND_VISIT_BYTES
+    assert app.read(FILES_ASKED_FOR) < 10
 
 
 def test_the_run_starts_before_the_views_and_trains_while_plotly_loads(app):
@@ -42,7 +45,7 @@ def without_plotly(page):
 )
 def test_a_file_that_does_not_arrive_is_put_in_words(app, file):
     without_plotly(app.page)
-    app.page.route(f"**/static/{file}", lambda route: route.abort())
+    app.page.route(f"**/static/*/{file}", lambda route: route.abort())
     app.page.goto(app.url + "#/kept")
     expect(app.page.get_by_role("alert")).to_contain_text("did not load")
     expect(app.page.get_by_role("alert")).to_contain_text("未能加载")

@@ -1,7 +1,7 @@
 """A lesson's chart at a phone's width."""
 
 DRAW = """async () => {
-    const { plot } = await import("./static/views/lessons/kit.js");
+    const { plot } = await import(pageFile("views/lessons/kit.js"));
     const x = ["logistic, 200 steps", "logistic, L2", "linear SVM", "tree"];
     const series = [{ name: "", x, y: [1, 2, 3, 4], as: "bars" }];
     const described = { x: { title: "" }, y: { title: "" }, series };

@@ -35,9 +35,9 @@ def test_a_links_bad_edit_is_explained_in_the_readers_language(app, api, languag
     (problem,) = api.post("/api/runs/replay", json={"edits": edits}).json()["detail"]
     app.open_blank()
     explain = """async ([language, problem]) => {
-        (await import('./static/state/store.js')).update({ language });
-        await (await import('./static/i18n/index.js')).loadWords(language);
-        return (await import('./static/i18n/names.js')).problemText(problem);
+        (await import(pageFile('state/store.js'))).update({ language });
+        await (await import(pageFile('i18n/index.js'))).loadWords(language);
+        return (await import(pageFile('i18n/names.js'))).problemText(problem);
     }"""
     assert app.page.evaluate(explain, [language, problem]) == expected
 

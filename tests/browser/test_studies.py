@@ -213,7 +213,7 @@ TYPED = [
 def test_typed_values_are_read_rightly_or_refused_with_the_cause(app):
     app.open_blank()
     readings = app.page.evaluate(
-        """(cases) => import('./static/views/studies/typed-values.js').then(({readValues}) =>
+        """(cases) => import(pageFile('views/studies/typed-values.js')).then(({readValues}) =>
             cases.map(([kind, text]) => readValues(text, kind)))""",
         TYPED,
     )
@@ -231,8 +231,8 @@ def test_the_suggested_values_of_every_setting_are_allowed(app):
     ]
     requests = app.page.evaluate(
         """async (starts) => {
-            const drafts = await import('./static/views/studies/draft.js');
-            const { state } = await import('./static/state/store.js');
+            const drafts = await import(pageFile('views/studies/draft.js'));
+            const { state } = await import(pageFile('state/store.js'));
             return starts.flatMap((experiment) => {
                 drafts.draftFromRequest('study', { experiment });
                 const draft = drafts.draft.value;

@@ -10,7 +10,7 @@ ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "sigmoid"}
 
 # The store gives only the run's id and step. All that is judged is read off the screen.
 _LOOK = """async () => {
-    const { state } = await import("./static/state/store.js");
+    const { state } = await import(pageFile("state/store.js"));
     const all = (selector) => [...document.querySelectorAll(selector)];
     const control = (field) => `[data-control='${field}']`;
     const value = (field) =>
@@ -36,13 +36,13 @@ _LOOK = """async () => {
     };
 }"""
 _LABELS = """async () => {
-    const { state } = await import("./static/state/store.js");
-    const { settingName } = await import("./static/i18n/names.js");
+    const { state } = await import(pageFile("state/store.js"));
+    const { settingName } = await import(pageFile("i18n/names.js"));
     return Object.fromEntries(Object.keys(state.catalog.settings).map((f) => [f, settingName(f)]));
 }"""
 _QUEUE_DONE = """async () => {
     await new Promise((wake) => setTimeout(wake));
-    await (await import("./static/state/commands.js")).enqueue(() => undefined);
+    await (await import(pageFile("state/commands.js"))).enqueue(() => undefined);
 }"""
 
 

@@ -20,6 +20,7 @@ def get(tmp_path, monkeypatch):
     monkeypatch.setattr(page, "PAGE", tmp_path)
     app = FastAPI()
     page.serve_page(app)
+    monkeypatch.setattr(page, "greet", lambda response, request: None)
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
     return lambda path, **options: asyncio.run(client.get(path, **options))
 
@@ -51,6 +52,27 @@ def test_a_file_is_compressed_once_and_again_when_it_is_replaced(get, tmp_path, 
     os.utime(script, (0, 0))  # An archive's files may be dated before the ones that they replace.
     assert get("/static/main.js", headers={"If-None-Match": tag}).text == "two"
     assert compressed == [b"one", b"two"]
+
+
+def test_a_browser_keeps_the_pages_files_until_any_of_them_changes(get, tmp_path):
+    def address():
+        return "/" + re.search(r'src="(.*?)"', get("/").text)[1]
+
+    (tmp_path / "index.html").write_text('<script src="static/main.js"></script>')
+    (tmp_path / "main.js").write_text("main")
+    (tmp_path / "views").mkdir()
+    (view := tmp_path / "views" / "view.js").write_text("one")
+    first = address()
+    assert address() == first
+    assert get(first).text == "main"
+    assert "immutable" in get(first).headers["Cache-Control"]
+
+    view.write_text("two")
+    os.utime(view, (0, 0))
+    assert address() != first
+    # A page that is still open gets today's file, and must not keep it under the old name.
+    late = get(first.replace("main.js", "views/view.js"))
+    assert (late.text, late.headers["Cache-Control"]) == ("two", "no-cache")
 
 
 def test_every_kind_of_file_keeps_its_type_whatever_the_system_says(get, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The page and the API docs. Every file comes from this server, so both work offline."""
 
 import asyncio
+import hashlib
 import os
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +16,7 @@ from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from gradarium.server.access import greet
-from gradarium.server.unchanging import Packed, packed_file
+from gradarium.server.unchanging import Packed, packed_file, packed_text, stamp_of
 
 # A wheel carries the page inside the package. In a checkout it lies beside the backend.
 _PACKAGE = Path(__file__).parents[1]
@@ -26,6 +27,7 @@ _UMD_WRAPPER = re.compile(
     re.DOTALL,
 )
 _PACKER = ThreadPoolExecutor(1)
+_KEEP_FOR_GOOD = "max-age=31536000, immutable"
 # Swagger UI starts itself with an inline script.
 _DOCS_POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
@@ -34,6 +36,9 @@ _DOCS_POLICY = (
 
 
 class _PackedFiles(StaticFiles):
+    edition = ""
+    """The one that the page last named. An older page's files may since have been replaced."""
+
     def file_response(
         self,
         full_path: str | os.PathLike[str],
@@ -41,7 +46,17 @@ class _PackedFiles(StaticFiles):
         scope: Scope,
         status_code: int = 200,
     ) -> Response:
-        return packed_file(Path(full_path)).reply(Headers(scope=scope))
+        response = packed_file(Path(full_path)).reply(Headers(scope=scope))
+        if scope["path_params"].get("edition") == self.edition:
+            response.headers["Cache-Control"] = _KEEP_FOR_GOOD
+        return response
+
+
+def _edition_of(folder: Path) -> str:
+    """A name that changes whenever any file in the folder does. With it in their addresses, a
+    browser can keep the page's 150 files, and need not ask about each at every visit."""
+    stamps = sorted((str(path), stamp_of(path)) for path in folder.rglob("*.*"))
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]
 
 
 def _unwrapped(plotly: bytes) -> bytes:
@@ -56,9 +71,14 @@ def pack_plotly() -> Future[Packed]:
 
 
 def serve_page(app: FastAPI) -> None:
+    page_files = _PackedFiles(directory=PAGE)
+
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
-        response = packed_file(PAGE / "index.html").reply(request.headers)
+        page_files.edition = _edition_of(PAGE)
+        html = (PAGE / "index.html").read_text("utf-8")
+        html = html.replace('"static/', f'"static/edition-{page_files.edition}/')
+        response = packed_text(html.encode(), "text/html").reply(request.headers)
         greet(response, request)
         return response
 
@@ -80,10 +100,12 @@ def serve_page(app: FastAPI) -> None:
         response.headers["Content-Security-Policy"] = _DOCS_POLICY
         return response
 
+    @app.get("/static/edition-{edition}/messages/{language}.json", include_in_schema=False)
     @app.get("/static/messages/{language}.json", include_in_schema=False)
     async def messages(language: Literal["en", "zh"], request: Request) -> Response:
         path = _PACKAGE / "spec" / "messages" / f"{language}.json"
         return packed_file(path).reply(request.headers)
 
-    app.mount("/static", _PackedFiles(directory=PAGE))
+    app.mount("/static/edition-{edition}", page_files)
+    app.mount("/static", page_files)
     app.mount("/vendor/docs", _PackedFiles(packages=[("fastapi_offline", "static")]))

@@ -1,7 +1,7 @@
 """Answers that seldom change: compressed once, and not sent again to a browser that has them.
 
-A browser asks each time whether its copy is current. The tag that it is compared by is a hash of
-the content, so no copy outlives an upgrade, a downgrade or an edit.
+Unless told to keep it, a browser asks each time whether its copy is current. The tag that it is
+compared by is a hash of the content, so no copy outlives an upgrade, a downgrade or an edit.
 """
 
 import gzip
@@ -49,19 +49,24 @@ class Packed:
 
 
 def packed_file(path: Path, rewrite: Rewrite = bytes) -> Packed:
+    return _packed_file(path, rewrite, stamp_of(path))
+
+
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Changes when the file is written or replaced, even by one with an earlier date."""
     status = path.stat()
-    return _packed_file(path, rewrite, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 @lru_cache(maxsize=1024)
-def _packed_file(path: Path, rewrite: Rewrite, _version: tuple[int, ...]) -> Packed:
+def _packed_file(path: Path, rewrite: Rewrite, _stamp: tuple[int, ...]) -> Packed:
     media_type = _MEDIA_TYPES.get(path.suffix, "application/octet-stream")
     return _pack(rewrite(path.read_bytes()), media_type)
 
 
 @lru_cache(maxsize=8)
-def packed_json(content: bytes) -> Packed:
-    return _pack(content, "application/json")
+def packed_text(content: bytes, media_type: str) -> Packed:
+    return _pack(content, media_type)
 
 
 def _pack(content: bytes, media_type: str) -> Packed:

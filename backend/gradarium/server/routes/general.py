@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from gradarium.runs.lookup import Lookup
 from gradarium.server.access import ANONYMOUS, remember_key
 from gradarium.server.service import CurrentService
-from gradarium.server.unchanging import packed_json
+from gradarium.server.unchanging import packed_text
 from gradarium.spec.catalog import Catalog, build_catalog
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Points
@@ -39,7 +39,7 @@ async def get_health(service: CurrentService) -> Health:
 @router.get("/catalog", response_model=Catalog)
 async def get_catalog(request: Request) -> Response:
     """Every setting's choices and range, the data sources, the limits and the presets."""
-    return packed_json(to_json(build_catalog())).reply(request.headers)
+    return packed_text(to_json(build_catalog()), "application/json").reply(request.headers)
 
 
 @router.get("/stream-schema")
@@ -60,7 +60,7 @@ async def get_thumbnails(request: Request, service: CurrentService) -> Response:
             scene = await service.look_up(Lookup(ANONYMOUS, Recipe(experiment=experiment), "scene"))
             points[name] = json.loads(scene)["train"]
         service.thumbnails = to_json(points)
-    return packed_json(service.thumbnails).reply(request.headers)
+    return packed_text(service.thumbnails, "application/json").reply(request.headers)
 
 
 @router.post("/session", status_code=204)

@@ -2093,7 +2093,7 @@ export interface ComparisonRequest {
    */
   run: string;
   /**
-   * The id of the run without it. Both must score the same kind of loss.
+   * The id of the run without it. Both must score the same kind of loss, on the same task.
    */
   against: string;
   /**

@@ -113,6 +113,19 @@ def test_ten_seeds_do_not_confirm_luck(api):
     refused(api.post("/api/comparisons", json=body), 422, "against")
 
 
+def test_an_easier_task_is_not_called_a_better_model(api):
+    def started(seed=0, **data):
+        return start(api, {"seed": seed, "data": data, "training": {"steps": 5}})
+
+    run, noisier = started(noise=0.1), started(noise=0.4)
+    body = {"run": run.rpartition("/")[2], "against": noisier.rpartition("/")[2]}
+    problem = refused(api.post("/api/comparisons", json=body), 422, "against")
+    assert problem["code"] == "other_task"
+    assert "data.noise" in problem["message"]
+    for same_task in (started(seed=50, noise=0.1), started(noise=0.1, train_rows=30)):
+        assert compare(api, run, same_task, seeds=2)["state"] == "finished"
+
+
 @pytest.mark.parametrize("wins", range(11))
 def test_the_verdict_is_scipys_sign_test_and_a_diverged_seed_loses(wins):
     ours = Side.model_construct(final_val_loss=[1.0] * wins + [None] * (10 - wins))

@@ -13,7 +13,7 @@ class ComparisonRequest(Input):
     run: Annotated[str, Field(max_length=64)]
     """The id of the run with the change."""
     against: Annotated[str, Field(max_length=64)]
-    """The id of the run without it. Both must score the same kind of loss."""
+    """The id of the run without it. Both must score the same kind of loss, on the same task."""
     seeds: Annotated[int, Field(ge=2, le=50)] = 10
     """They count up from each experiment's own."""
     step: StepCount | None = None

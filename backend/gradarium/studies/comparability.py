@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import product
 from typing import Literal
 
+from gradarium.spec.data import Data
 from gradarium.spec.study import StudyRequest
 
 _ERRORS = ("val_loss", "rmse", "mae")
@@ -12,7 +13,6 @@ _DESCRIPTIVE = ("gap", "zero_weights", "support_vectors")
 
 # Loss and plain accuracy would both favour ignoring the rare class.
 _ABOUT_BALANCE = {"data.balance", "data.minority", "model.threshold"}
-# These decide which rows are scored, or what the right answers are.
 _DECIDE_THE_TASK = {
     "seed",
     "data.source",
@@ -78,15 +78,21 @@ def mixes_losses(request: StudyRequest, names: Collection[str]) -> bool:
 def changes_the_task(request: StudyRequest, names: Collection[str]) -> list[str]:
     """The varied fields through which cells are scored on other rows, or against other answers.
     The highest score then marks the easiest task, or the leakiest split, and no best setting."""
+    varied, data = _really_varied(request), request.experiment.data
+    deciding = deciding_the_task(varied, data, is_regression="r2" in names)
+    if request.pool_train_rows and (request.folds or data.folds):
+        deciding |= varied & {"data.train_rows"}
+    return [field for field in request.vary if field in deciding]
+
+
+def deciding_the_task(varied: set[str], data: Data, *, is_regression: bool) -> set[str]:
+    """Those of the fields that decide which rows are scored, or what the right answers are."""
     deciding = set(_DECIDE_THE_TASK)
-    varied = _really_varied(request)
-    if request.experiment.data.clean_validation and "data.clean_validation" not in varied:
+    if data.clean_validation and "data.clean_validation" not in varied:
         deciding.remove("data.label_noise")
-    if "r2" in names:  # It leaves out rows with a far-out target, validation rows included.
+    if is_regression:  # It leaves out rows with a far-out target, validation rows included.
         deciding.add("data.bounded")
-    if request.pool_train_rows and (request.folds or request.experiment.data.folds):
-        deciding.add("data.train_rows")
-    return [field for field in request.vary if field in varied & deciding]
+    return varied & deciding
 
 
 def _really_varied(request: StudyRequest) -> set[str]:

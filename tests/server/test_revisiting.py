@@ -15,7 +15,13 @@ from gradarium.scheduling.scheduler import Scheduler
 from gradarium.server.run_keeper import RunKeeper
 from gradarium.spec.stored import RunRecord
 from gradarium.store.database import Database
-from gradarium.store.runs import StoredRun, drop_earlier_checkpoints, load_checkpoint, save_run
+from gradarium.store.runs import (
+    StoredRun,
+    drop_earlier_checkpoints,
+    load_checkpoint,
+    load_run,
+    save_run,
+)
 from gradarium.training.checkpoints import Checkpoint
 from gradarium.training.history import History
 from gradarium.worker.orders import FrameQuestion
@@ -47,6 +53,27 @@ def every_turn_saves(monkeypatch):
     monkeypatch.setattr(
         "gradarium.scheduling.placement.Placement._is_worth_saving", lambda *_: True
     )
+
+
+def test_in_a_crowd_every_training_run_has_its_turn_to_be_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("gradarium.server.run_keeper._MOST_IN_TRAINING_SAVED_AT_ONCE", 2)
+
+    async def stored_after_each_round():
+        database, scheduler = Database(tmp_path), Scheduler(None, hang_seconds=60)
+        scheduler.add_host(WatchedWorker())
+        keeper, slow = RunKeeper(database, scheduler), RECORD.model_copy(update={"pace": 1})
+        runs = [RecipeRun("", slow, playing=True) for _ in range(5)]
+        for run in runs:
+            keeper.add(run)
+            await run.settled()
+        counts = []
+        for _ in range(3):
+            await keeper.save_progress()
+            counts.append(sum([await load_run(database, run.id) is not None for run in runs]))
+        scheduler.stop()
+        return counts
+
+    assert asyncio.run(stored_after_each_round()) == [2, 4, 5]
 
 
 def test_a_reopened_run_is_revisited_from_nearby_checkpoints(tmp_path, every_turn_saves):

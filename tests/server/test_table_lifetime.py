@@ -10,8 +10,10 @@ import psutil
 
 from gradarium.store.database import Database
 from gradarium.store.tables import Tables
+from gradarium.worker.worker import Worker
 from tests.own_tables import as_bytes, customers
-from tests.server.calls import ended, history, ok, refused, start
+from tests.server.calls import ended, eventually, history, ok, refused, start
+from tests.server.in_process import visiting_in_thread
 from tests.store.released import unpacked
 from tests.workbooks import workbook
 
@@ -75,6 +77,21 @@ def test_a_corrected_table_is_listed_once_and_its_earlier_readings_go_with_it(ap
     api.delete(run)
     assert api.delete(f"/api/tables/{third}").is_success
     assert [api.get(f"/api/tables/{id}").status_code for id in (first, second)] == [404, 404]
+
+
+def test_an_idle_worker_lets_go_of_a_deleted_tables_rows(tmp_path, monkeypatch):
+    workers, prepare = set(), Worker._prepare
+    monkeypatch.setattr(
+        Worker, "_prepare", lambda self, *what: workers.add(self) or prepare(self, *what)
+    )
+    rows = "".join(f"{n},{n % 7},{n % 2}\n" for n in range(60))
+    with visiting_in_thread(tmp_path) as api:
+        table = ok(api.post("/api/tables", files={"file": ("t.csv", f"a,b,y\n{rows}")}))["id"]
+        ended(api, start(api, SHORT | {"data": {"table": table, "target": "y"}}))
+        (worker,) = workers
+        assert len(worker._prepared) == 1
+        api.delete(f"/api/tables/{table}").raise_for_status()
+        eventually(lambda: not worker._prepared)
 
 
 def test_nothing_of_a_deleted_table_can_be_read_anywhere(api, server):

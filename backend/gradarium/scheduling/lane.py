@@ -145,6 +145,9 @@ class Lane:
             if ready:
                 await asyncio.sleep(0)  # Their frames go out, and then they are due anew.
                 continue
+            if self._forget and not due:
+                await self._tell_to_forget()
+                continue
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(min((when - now for _, when in due), default=None)):
                     await self._woken.wait()
@@ -273,6 +276,15 @@ class Lane:
         order.forget, self._forget = self._forget, []
         return order
 
+    async def _tell_to_forget(self) -> None:
+        """No order is coming to carry the news, and a deleted table must not stay in memory."""
+        order, self._forget = Order(0, forget=self._forget, only_forgets=True), []
+        try:
+            async with asyncio.timeout(self._hang_seconds):
+                await self.host.carry_out([order])
+        except (WorkerLostError, TimeoutError):
+            self.replace_worker()
+
     async def _restart(self) -> None:
         for placement in self.placements.values():
             placement.held = None
@@ -298,6 +310,7 @@ class Lane:
     def _unload(self, placement: Placement) -> None:
         placement.held = None
         self._forget.append(placement.job.id)
+        self._woken.set()
 
 
 def _turn_for(share_of_a_round: float) -> float:

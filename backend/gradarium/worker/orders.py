@@ -140,6 +140,8 @@ class Order:
     shortcut: Shortcut | None = None
     forget: list[str] = field(default_factory=list)
     """Jobs that the worker need no longer hold."""
+    only_forgets: bool = False
+    """Then it is for no job, and its report is empty."""
 
 
 @dataclass(frozen=True)

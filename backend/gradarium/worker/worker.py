@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from weakref import WeakValueDictionary
 
+import numpy as np
 import pydantic_core
 import torch
 from threadpoolctl import threadpool_limits
@@ -98,6 +99,8 @@ class Worker:
         started = _clock()
         for job in order.forget:
             self._jobs.pop(job, None)
+        if order.only_forgets:
+            return Report(step=0, rows=np.empty(0), answers=[], is_over=True)
         if order.start and order.recipes:
             self._jobs[order.job] = self._load(order.recipes, order.start)
         learner, inspector = self._jobs[order.job]

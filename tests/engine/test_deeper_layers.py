@@ -59,3 +59,18 @@ def test_either_way_of_convolving_matches(channels_at_once, monkeypatch):
     model = {"conv": [{"channels": 5, "kernel": 5}, {"channels": 3, "padding": "valid"}]}
     training = {"optimizer": "sgd", "batch_size": 8}
     follow([experiment(data__source="digits", model=model, training=training)], steps=3)
+
+
+@pytest.mark.parametrize("members", [1, 2])
+@pytest.mark.parametrize(
+    ("kernel", "padding", "channels"),
+    [(1, "same", 3), (2, "same", 6), (3, "valid", 5), (3, "same", 8)],
+)
+def test_patches_and_one_square_match(kernel, padding, channels, members):
+    """A digit's blank margin gives many squares whose four pixels tie."""
+    conv = [{"channels": channels, "kernel": kernel, "padding": padding}]
+    training = {"optimizer": "sgd", "batch_size": 8}
+    start = experiment(data__source="placed_digits", model={"conv": conv}, training=training)
+    stack, _ = follow([start.reseeded(number) for number in range(members)], steps=3)
+    assert stack.network.named["layers.0"].patches
+    assert bool(stack.network.named["pools.0"].largest.squares) == (channels != 8)

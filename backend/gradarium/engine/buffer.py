@@ -25,7 +25,7 @@ class Buffer:
         requires_grad: bool = True,
         by_numpy: bool = True,  # Whether NumPy may multiply it, and the buffers made from it.
     ) -> None:
-        self.data, self.requires_grad, self._by_numpy = data, requires_grad, by_numpy
+        self.data, self.requires_grad, self.by_numpy = data, requires_grad, by_numpy
         self.members, self.rows, self.columns = data.shape[:3]
         self.matrix = data[0]
         """The first member's part."""
@@ -40,7 +40,7 @@ class Buffer:
             self.grad = self._of(grad)
 
     def _of(self, data: Tensor) -> "Buffer":
-        return Buffer(data, by_numpy=self._by_numpy)
+        return Buffer(data, by_numpy=self.by_numpy)
 
     def __repr__(self) -> str:
         return f"Buffer({self.data})"

@@ -37,6 +37,10 @@ class StackJob(Job):
         indices = (index for index, place in enumerate(members) if place in close_up)
         self._question = OutcomesQuestion(frozenset(indices))
 
+    @property
+    def can_take_long_turns(self) -> bool:
+        return True
+
     def due(self) -> float | None:
         return None if self.outcomes else 0.0
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 _SHORTEST_TURN, _LONGEST_TURN = 0.0012, 0.015
 _ROUND = 0.045
 _TRIP_PER_ACCOUNT, _LONGEST_TRIP = 0.0006, 0.05
-_LONE_TURN = 0.08  # For a worker's only job, if it needs no frames: fewer trips, and more steps.
+_LONE_TURN = 0.08  # For a worker's only job, if nobody is watching: fewer trips, and more steps.
 _SECONDS_AROUND_A_TURN = 0.0002  # Sending the order, and taking in the report.
 _MOST_CHARGED = 2.0
 
@@ -80,6 +80,11 @@ class Lane:
     @property
     def training(self) -> list[Placement]:
         return [each for each in self.placements.values() if each.job.is_training]
+
+    @property
+    def _is_unwatched(self) -> bool:
+        """Even a run that lies still may be changed at any moment, if it is on someone's page."""
+        return all(each.job.can_take_long_turns for each in self.placements.values())
 
     def crowding_for(self, job: Job) -> tuple[int, ...]:
         """Lower is a better place. An account's jobs spread out, to use every core."""
@@ -211,7 +216,7 @@ class Lane:
         share = _ROUND / len(jobs_of)
         line = self.shares.line_up(ready, _turn_for(share))
         first = line[0]
-        if len(self._active) == 1 and first.job.can_take_long_turns:
+        if len(self._active) == 1 and self._is_unwatched:
             return {first: _LONE_TURN}
         turns: dict[Placement, float] = {}
         trip = min(_LONGEST_TRIP, max(_LONGEST_TURN, _TRIP_PER_ACCOUNT * len(jobs_of)))

@@ -2,7 +2,8 @@
 
 Run it as `python -m benchmarks.class_load [--seconds S] [SCENE ...]`. It takes about five minutes.
 The visitors run in this process, on the same cores as the server. Everyone asks for 200 steps a
-second. R is the steps a second of one unwatched opening run, flat out, through REST.
+second. R is the steps a second of one unwatched opening run, flat out, through REST. It is
+measured just before and just after each scene, because a shared machine's speed drifts.
 """
 
 import argparse
@@ -146,6 +147,7 @@ def row(scene: Scene, r: float, figures: Figures, cores: list[float], megabytes:
         f"{figures.most_bytes / 1000:.0f}",
         marked(f"{megabytes:,.0f}", scene.visitors > 30 or megabytes <= 1500),
         "{:.2f}, {:.2f}, {:.2f}".format(*cores),
+        f"{r:,.0f}",
     ]
     return f"| {' | '.join(cells)} |"
 
@@ -157,18 +159,20 @@ def main() -> None:
     options = parser.parse_args()
     allow_more_open_files()
     print(f"Load average before: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores")
-    with held_to(2), running_server("--device", "cpu") as server:
-        r = steps_a_second_alone(server.url)
-    print(f"R is {r:,.0f} steps a second. Targets are in brackets.\n")
+    print("Targets are in brackets.\n")
     print(
         "| Visitors | Fewest frames a second | Steps a second | Edit, ms (200) | Stream, KB/s "
-        "| Memory, MB | Cores: server, workers, visitors |\n|---|---|---|---|---|---|---|"
+        "| Memory, MB | Cores: server, workers, visitors | R |\n|---|---|---|---|---|---|---|---|"
     )
-    for scene in (SCENES[name] for name in options.scenes or SCENES):
-        with held_to(scene.cores), running_server("--device", "cpu") as server:
-            playing = play(scene, server, options.seconds)
-            measured = asyncio.run(asyncio.wait_for(playing, options.seconds + 120))
-        print(row(scene, r, *measured), flush=True)
+    with held_to(2), running_server("--device", "cpu") as alone:
+        before = steps_a_second_alone(alone.url)
+        for scene in (SCENES[name] for name in options.scenes or SCENES):
+            with held_to(scene.cores), running_server("--device", "cpu") as server:
+                playing = play(scene, server, options.seconds)
+                measured = asyncio.run(asyncio.wait_for(playing, options.seconds + 120))
+            after = steps_a_second_alone(alone.url)
+            print(row(scene, (before + after) / 2, *measured), flush=True)
+            before = after
 
 
 if __name__ == "__main__":

@@ -139,10 +139,12 @@ def report(
     baseline: Callable[[Experiment, int], float],
     ours: Callable[[Experiment], float],
 ) -> None:
-    """Turn and turn about, so that a noisy machine slows both alike, and each on a new seed."""
+    """Turn and turn about, and for about as long, so that a noisy machine slows both alike.
+    Each round has a new seed."""
     experiments = [case.experiment.reseeded(offset) for offset in range(rounds)]
-    pairs = [(baseline(each, case.steps // 4) * 4, ours(each)) for each in experiments]
-    slow, quick = (statistics.median(each) / case.steps * 1e6 for each in zip(*pairs, strict=True))
+    fewer = round(case.steps / case.target)
+    pairs = [(baseline(each, fewer) / fewer, ours(each) / case.steps) for each in experiments]
+    slow, quick = (statistics.median(each) * 1e6 for each in zip(*pairs, strict=True))
     verdict = "" if slow / quick >= case.target else " (missed)"
     figures = f"{slow:,.0f} | {quick:,.1f} | {slow / quick:.2f}×{verdict} | {case.target}×"
     print(f"| {case.name} | {case.batch_size}, {case.optimizer} | {figures} |", flush=True)

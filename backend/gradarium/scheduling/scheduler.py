@@ -17,7 +17,7 @@ from gradarium.spec.run import FRAMES_PER_SECOND
 from gradarium.worker.orders import Hardware
 
 _SECONDS_BETWEEN_REVIEWS = 1.0
-_MOST_BUSY = 0.8
+_MOST_BUSY = 0.88
 _SHORTEST_REST, _LONGEST_REST = 1 / FRAMES_PER_SECOND, 0.5
 _NO_HARDWARE = Hardware(device="none", torch_version="", gpus=0)
 

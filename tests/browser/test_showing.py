@@ -42,8 +42,9 @@ def notes_site(folder):
 def test_a_presentation_grows_with_the_screen_and_keeps_the_run(app):
     page = app.open(START).page
     run = app.main_run()["id"]
-    tick = page.locator("[data-chart=loss] .xtick text").first
-    usual = tick.bounding_box()["height"]
+    # Found and measured in one go, since a redraw may replace the tick at any moment.
+    size = "chart('loss')?.querySelector('.xtick text')?.getBoundingClientRect().height"
+    usual = app.read(size)
     app.button("Present").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("By layer").check()
@@ -55,7 +56,6 @@ def test_a_presentation_grows_with_the_screen_and_keeps_the_run(app):
     expect(page.get_by_role("switch")).to_have_text(["Weight decay"])
     for width, height, times in ((1920, 1080, 2), (3840, 2160, 4)):
         page.set_viewport_size({"width": width, "height": height})
-        size = "chart('loss')?.querySelector('.xtick text')?.getBoundingClientRect().height"
         app.until(f"Math.abs({size} / {usual} - {times}) < 0.3")
         assert page.locator(".show").evaluate(OVERFLOW) == [0, 0]
     page.keyboard.press("Escape")

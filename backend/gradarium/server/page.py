@@ -75,7 +75,7 @@ def serve_page(app: FastAPI) -> None:
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
-        page_files.edition = _edition_of(PAGE)
+        page_files.edition = await asyncio.to_thread(_edition_of, PAGE)
         html = (PAGE / "index.html").read_text("utf-8")
         html = html.replace('"static/', f'"static/edition-{page_files.edition}/')
         response = packed_text(html.encode(), "text/html").reply(request.headers)

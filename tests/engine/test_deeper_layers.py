@@ -56,9 +56,26 @@ def test_gradients_running_statistics_twenty_steps_and_scores(name, width):
 @pytest.mark.parametrize("channels_at_once", [1, 16], ids=["pixel by pixel", "in pairs"])
 def test_either_way_of_convolving_matches(channels_at_once, monkeypatch):
     monkeypatch.setattr("gradarium.engine.convolving._CHANNELS_AT_ONCE", channels_at_once)
+    monkeypatch.setattr("gradarium.engine.by_patches._SMALL_IMAGE_WORK", 0)
     model = {"conv": [{"channels": 5, "kernel": 5}, {"channels": 3, "padding": "valid"}]}
     training = {"optimizer": "sgd", "batch_size": 8}
     follow([experiment(data__source="digits", model=model, training=training)], steps=3)
+
+
+@pytest.mark.filterwarnings("ignore:Using padding='same' with even kernel")
+@pytest.mark.parametrize("by_patches", [True, False], ids=["by patches", "by PyTorch"])
+@pytest.mark.parametrize("padding", ["same", "valid"])
+@pytest.mark.parametrize("kernel", [1, 2, 3, 4, 5])
+def test_the_gradient_passes_back_through_any_kernel(kernel, padding, by_patches, monkeypatch):
+    """The patches of a batch are taken in several parts, of which the last is shorter."""
+    monkeypatch.setattr("gradarium.engine.by_patches._SMALL_IMAGE_WORK", 10**9 if by_patches else 0)
+    monkeypatch.setattr("gradarium.engine.patches._VALUES_AT_ONCE", 4_000)
+    second = {"channels": 4, "kernel": kernel, "padding": padding, "pool": "none"}
+    model = {"conv": [{"channels": 3, "pool": "none"}, second], "hidden": []}
+    training = {"optimizer": "sgd", "batch_size": 31}
+    start = experiment(data__source="digits", model=model, training=training)
+    stack, _ = follow([start, start.reseeded(1)], steps=2)
+    assert bool(stack.network.named["layers.1"].patches) == by_patches
 
 
 @pytest.mark.parametrize("members", [1, 2])

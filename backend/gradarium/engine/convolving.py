@@ -31,8 +31,10 @@ def kernel_gradient(images: Tensor, delta: Tensor, margin: int, out: Tensor) -> 
 
 
 def image_gradient(shape: torch.Size, kernels: Tensor, delta: Tensor, margin: int) -> Tensor:
-    # This one is quicker with each channel's pixels side by side.
-    kernels, delta = kernels.contiguous(), delta.contiguous()
+    # With a large kernel, this one is quicker where each channel's pixels lie side by side.
+    layout = torch.contiguous_format if kernels.shape[-1] > 3 else torch.channels_last
+    kernels = kernels.contiguous(memory_format=layout)
+    delta = delta.contiguous(memory_format=layout)
     found: Tensor = conv2d_input(shape, kernels, delta, 1, margin)  # type: ignore[no-untyped-call]
     return found
 

@@ -1,15 +1,15 @@
 """A convolution: one small kernel for each output channel, slid across the image.
 
-Writing its sums out seldom gains anything, so both directions mostly call PyTorch's own kernels.
+Writing its sums out gains only on small images, so otherwise both passes call PyTorch's kernels.
 """
 
 from torch import Tensor
 from torch.nn.functional import pad
 
 from gradarium.engine.buffer import Buffer
+from gradarium.engine.by_patches import ByPatches, suits_patches
 from gradarium.engine.convolving import convolve, image_gradient, kernel_gradient
 from gradarium.engine.layers.base import Layer, Setup, Spelling
-from gradarium.engine.patches import Patches, suits_patches
 from gradarium.engine.products import product
 from gradarium.spec import layers as specs
 
@@ -26,7 +26,9 @@ class Convolution(Layer, spec=specs.Convolution):
         self.ones = self.output.by_unit.column_of_ones().T  # [member, 1, row × pixel]
         self.margin, after = spec.margins
         self.is_lopsided = after > self.margin
-        self.patches = Patches(spec, x) if suits_patches(spec, x) else None
+        self.patches = None
+        if suits_patches(spec, x):
+            self.patches = ByPatches(spec, x, self.weight, self.bias, self.output)
 
     def _kernels(self, weight: Buffer, member: int) -> Tensor:
         """A view in PyTorch's shape: [out, in, kernel, kernel]."""
@@ -37,23 +39,24 @@ class Convolution(Layer, spec=specs.Convolution):
         return pad(self.x.each[member], (0, 1, 0, 1)) if self.is_lopsided else self.x.each[member]
 
     def forward(self) -> None:
+        if self.patches:
+            self.patches.forward()
+            return
         for member, output in enumerate(self.output.each):
-            if self.patches:
-                self.patches.convolve(member, self.weight, self.bias, out=self.output)
-            else:
-                kernels, bias = self._kernels(self.weight, member), self.bias.each[member][0]
-                convolve(self._images(member), kernels, bias, self.margin, out=output)
+            kernels, bias = self._kernels(self.weight, member), self.bias.each[member][0]
+            convolve(self._images(member), kernels, bias, self.margin, out=output)
 
     def backward(self) -> None:
+        if self.patches:
+            self.patches.backward()
+            return
         # A weight or a bias is used at every pixel, so its gradient is the sum over all of them.
         if self.bias.requires_grad:
             product(self.ones, self.output.grad.by_unit, out=self.bias.grad)
         height, width = self.x.data.shape[-2:]
         for member, delta in enumerate(self.output.grad.each):
             images, kernels = self._images(member), self._kernels(self.weight, member)
-            if self.weight.requires_grad and self.patches:
-                self.patches.kernel_gradient(member, self.output.grad, out=self.weight.grad)
-            elif self.weight.requires_grad:
+            if self.weight.requires_grad:
                 by_kernel = self._kernels(self.weight.grad, member)
                 kernel_gradient(images, delta, self.margin, out=by_kernel)
             if self.x.requires_grad:

@@ -79,3 +79,14 @@ def test_the_page_follows_the_browser_and_the_switch_keeps_the_run(visit):
     assert app.main_run()["id"] == run_id
     app.page.reload()
     expect(app.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_reload_while_the_other_language_is_on_its_way_keeps_the_choice(app):
+    page = app.open({"training": {"steps": 0}}).page
+    page.route("**/messages/zh.json", lambda route: None, times=1)  # It never arrives.
+    with page.expect_request("**/messages/zh.json"):
+        page.locator("#language").click()
+    app.expect_error("Failed to fetch")
+    page.reload()
+    app.until_shown()
+    assert page.locator("html").get_attribute("lang") == "zh-CN"

@@ -20,9 +20,8 @@ export async function loadPreferences() {
 
 export async function switchLanguage() {
   const language = state.language === "en" ? "zh" : "en";
-  if (!(await fetched(loadWords(language)))) return;
-  showLanguage(language);
-  remember("localStorage", "language", language);
+  remember("localStorage", "language", language); // First, or a reload meanwhile would lose it.
+  if (await fetched(loadWords(language))) showLanguage(language);
 }
 
 export function switchTheme() {

@@ -6,7 +6,8 @@ The rules and the cures are tuned on `TUNING` alone, and judged on `JUDGING`.
 import random
 from typing import get_args
 
-from gradarium.spec.experiment import Experiment, InitName
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.model import InitName
 
 JUDGING = range(200)
 TUNING = range(1000, 1400)

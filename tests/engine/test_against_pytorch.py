@@ -5,7 +5,8 @@ import pytest
 import torch
 from torch.optim import lr_scheduler
 
-from gradarium.spec.experiment import ActivationName, LossName, OptimizerName
+from gradarium.spec.model import ActivationName
+from gradarium.spec.training import LossName, OptimizerName
 from tests.building import experiment, trainer
 from tests.engine.following import follow
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gradarium.engine.batches import RowOrder, TrainingRows
 from gradarium.engine.inits import initial_weights
 from gradarium.engine.stack import Stack
-from gradarium.spec.experiment import InitName
+from gradarium.spec.model import InitName
 from tests.building import experiment, trainer
 
 N_IN, N_OUT = 300, 200

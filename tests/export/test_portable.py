@@ -10,7 +10,7 @@ import torch
 from gradarium.engine.losses import predicted_classes, probabilities
 from gradarium.export.module import module_of
 from gradarium.export.weights import weights_file
-from gradarium.spec.experiment import ActivationName
+from gradarium.spec.model import ActivationName
 from tests.building import experiment, trainer
 from tests.models import exported
 from tests.oracle import Oracle

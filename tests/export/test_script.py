@@ -12,7 +12,8 @@ from typing import get_args
 import pytest
 
 from gradarium.export.script import script_of
-from gradarium.spec.experiment import ActivationName, OptimizerName
+from gradarium.spec.model import ActivationName
+from gradarium.spec.training import OptimizerName
 from tests.building import experiment, frame, recipe, trainer
 
 ROUNDING = 2e-5

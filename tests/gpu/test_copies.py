@@ -9,9 +9,10 @@ import torch
 from gradarium.data.streams import Purpose, stream
 from gradarium.engine.draws import Draws, Members
 from gradarium.export.weights import card_json, weights_file
-from gradarium.spec.experiment import ActivationName, Model, Training
 from gradarium.spec.frame import FramePart
 from gradarium.spec.layers import LayerSpec, every_layer
+from gradarium.spec.model import ActivationName, Model
+from gradarium.spec.training import Training
 from gradarium.studies.outcomes import outcomes_of
 from tests.building import CPU, experiment, inspector, trainer
 from tests.gpu.stand_in import GPU

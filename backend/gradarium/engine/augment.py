@@ -11,7 +11,7 @@ from gradarium.data.rows import Dataset
 from gradarium.data.streams import Purpose
 from gradarium.engine.draws import Draws, Members
 from gradarium.spec.data import ImageShape
-from gradarium.spec.experiment import Training
+from gradarium.spec.training import Training
 
 
 def pixel_scale(dataset: Dataset) -> Scale:

@@ -8,7 +8,8 @@ import numpy as np
 
 from gradarium.data.arrays import Floats
 from gradarium.data.streams import Purpose, stream
-from gradarium.spec.experiment import Experiment, InitName
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.model import InitName
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import math
 import torch
 from torch import Tensor
 
-from gradarium.spec.experiment import OptimizerName, Training
+from gradarium.spec.training import OptimizerName, Training
 
 
 class Optimizer:

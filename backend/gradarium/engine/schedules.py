@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gradarium.spec.experiment import ScheduleName, Training
+from gradarium.spec.training import ScheduleName, Training
 
 FLOOR = 0.01  # Not 0, so that a change made after the schedule has run out still shows.
 

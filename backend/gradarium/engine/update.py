@@ -8,7 +8,7 @@ from torch import Tensor
 from gradarium.engine.optimizers import Optimizer
 from gradarium.engine.parameters import Parameters
 from gradarium.engine.schedules import rate_factor
-from gradarium.spec.experiment import Training
+from gradarium.spec.training import Training
 
 STATISTICS_MOMENTUM = 0.1  # How far a running statistic moves towards each batch's.
 

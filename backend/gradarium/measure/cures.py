@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from gradarium.engine.inits import INITS, weight_variances
-from gradarium.spec.experiment import Experiment, InitName
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.layers import Residual
+from gradarium.spec.model import InitName
 from gradarium.spec.pictures import Scene
 from gradarium.spec.sources import SOURCES
 

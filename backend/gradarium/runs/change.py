@@ -19,8 +19,9 @@ from gradarium.runs.edits import (
     without_fields,
 )
 from gradarium.spec.catalog import build_catalog
-from gradarium.spec.experiment import MAX_STEPS, Experiment
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.recipe import Edit, Recipe
+from gradarium.spec.training import MAX_STEPS
 
 STEPS_FOR_EFFECT = 1000
 """A change in mid-run is given at least this many steps to show what it does."""

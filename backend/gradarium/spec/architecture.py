@@ -1,7 +1,6 @@
 """From a model's settings to its layers, in the order in which a row passes through them."""
 
-from typing import TYPE_CHECKING
-
+from gradarium.spec.data import Data
 from gradarium.spec.layers import (
     Activation,
     BatchNorm,
@@ -16,15 +15,12 @@ from gradarium.spec.layers import (
     Shape,
     Weighted,
 )
-
-if TYPE_CHECKING:
-    from gradarium.spec.data import Data
-    from gradarium.spec.experiment import Model
+from gradarium.spec.model import Model
 
 _NORMS = {"batch": BatchNorm, "layer": LayerNorm}
 
 
-def architecture_of(model: "Model", data: "Data") -> list[LayerSpec]:
+def architecture_of(model: Model, data: Data) -> list[LayerSpec]:
     """The convolutions and then the linear layers are `layers.0`, `layers.1` and so on. Whatever
     follows one of them has its number."""
     layers = _convolutions(model, data)
@@ -38,7 +34,7 @@ def architecture_of(model: "Model", data: "Data") -> list[LayerSpec]:
     return [*layers, Linear(f"layers.{number}", shape, data.output_width, learns_bias=True)]
 
 
-def _convolutions(model: "Model", data: "Data") -> list[LayerSpec]:
+def _convolutions(model: Model, data: Data) -> list[LayerSpec]:
     """From a flat row of pixels to a flat row of features."""
     if not model.conv:
         return []
@@ -62,7 +58,7 @@ def _convolutions(model: "Model", data: "Data") -> list[LayerSpec]:
 
 
 def _hidden_layer(
-    model: "Model", number: int, weighted: Weighted, *after: LayerSpec
+    model: Model, number: int, weighted: Weighted, *after: LayerSpec
 ) -> list[LayerSpec]:
     """φ(norm(W h + b)), and for a residual layer h + that."""
     shape = weighted.output_shape

@@ -5,7 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from gradarium.spec.base import Output
-from gradarium.spec.experiment import ActivationName, Experiment, LossName
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.model import ActivationName
+from gradarium.spec.training import LossName
 
 MOST_UNITS = 16
 """In any layer, the inputs and the outputs included."""

@@ -7,8 +7,9 @@ from pydantic import Field, create_model
 from gradarium.spec.base import Input, Output
 from gradarium.spec.data import Data
 from gradarium.spec.evaluation import Number
-from gradarium.spec.experiment import Model, Seed, Training
+from gradarium.spec.model import Model, Seed
 from gradarium.spec.recipe import MOST_WEIGHTS_AT_ONCE, AnyRecipe, WeightEdit
+from gradarium.spec.training import Training
 
 
 def _part_of(section: type[Input]) -> type[Input]:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gradarium.spec.base import Input, Output
 from gradarium.spec.evaluation import Number
-from gradarium.spec.experiment import StepCount
+from gradarium.spec.training import StepCount
 
 
 class ComparisonRequest(Input):

@@ -5,7 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from gradarium.spec.base import Input, Output, conflict
-from gradarium.spec.experiment import Decay, Experiment, OptimizerName, Strength, Training
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.training import Decay, OptimizerName, Strength, Training
 
 MOST_ROWS = 2_000
 MOST_STEPS = 5_000

@@ -7,9 +7,11 @@ from pydantic_core import PydanticCustomError
 
 from gradarium.spec.base import Input, conflict
 from gradarium.spec.data import Data
-from gradarium.spec.experiment import Experiment, Model, StepCount, Training
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.limits import LIMITS
+from gradarium.spec.model import Model
 from gradarium.spec.setting import traits_of
+from gradarium.spec.training import StepCount, Training
 from gradarium.spec.versions import upgraded
 
 Index = Annotated[int, Field(ge=0)]

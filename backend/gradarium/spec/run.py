@@ -7,11 +7,12 @@ from pydantic import Field, model_validator
 from gradarium.spec.base import Input, Output, conflict
 from gradarium.spec.change import Change, Scoring
 from gradarium.spec.evaluation import Number
-from gradarium.spec.experiment import Experiment, StepCount
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.frame import Diagnosis, Frame, FramePart, RunState
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.pictures import Scene
 from gradarium.spec.recipe import Changes, Edit
+from gradarium.spec.training import StepCount
 
 FRAMES_PER_SECOND = 20
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gradarium.spec.base import Input, Output
-from gradarium.spec.experiment import ActivationName, Seed
+from gradarium.spec.model import ActivationName, Seed
 from gradarium.spec.pictures import Boundary
 
 BOARD_REACH = 1.15

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from gradarium.data.arrays import Floats
-from gradarium.spec.experiment import Training
 from gradarium.spec.landscape import Descent, Landscape, LandscapeRequest, LowestPoint
+from gradarium.spec.training import Training
 
 Height = Callable[[Floats], Floats]
 """From weights [point, 2] to a height for each."""

@@ -11,9 +11,11 @@ from gradarium.engine.batches import TrainingRows
 from gradarium.engine.evaluator import Evaluator
 from gradarium.engine.stack import Stack
 from gradarium.measure.grids import packed
-from gradarium.spec.experiment import Experiment, Model, Training
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.model import Model
 from gradarium.spec.pictures import Boundary
 from gradarium.spec.shattering import BOARD_REACH, Labelling, ShatteringRequest
+from gradarium.spec.training import Training
 
 _PICTURE_SIDE = 32
 _LEARNING_RATE = 0.1

@@ -10,7 +10,8 @@ from gradarium.data.dataset import make_dataset
 from gradarium.engine.batches import TrainingRows
 from gradarium.engine.losses import as_targets
 from gradarium.engine.stack import Stack
-from gradarium.spec.experiment import Experiment, Training
+from gradarium.spec.experiment import Experiment
+from gradarium.spec.training import Training
 
 _WEIGHTS_AT_ONCE = 256
 

@@ -19,10 +19,11 @@ from gradarium.server.replies import (
     unless_abandoned,
 )
 from gradarium.server.service import CurrentService, RunInPath, reached_step
-from gradarium.spec.experiment import MAX_STEPS, Experiment
+from gradarium.spec.experiment import Experiment
 from gradarium.spec.presets import PRESETS
 from gradarium.spec.recipe import AnyRecipe, Changes, Edit, Recipe
 from gradarium.spec.run import Fork, Naming, Pace, Run, StepsPerSecond
+from gradarium.spec.training import MAX_STEPS
 from gradarium.spec.watched_run import WatchedRun, is_watched
 from gradarium.store.watched_runs import newest_runs
 

@@ -139,15 +139,12 @@ class Experiment(Input):
 
     def member_rows(self, training_rows: int) -> list[int]:
         """How many of them each member of `model.ensemble` draws."""
-        if not self.is_network or self.model.ensemble == 1:
-            return [training_rows]
-        return [max(2, round(self.model.ensemble_rows * training_rows))] * self.model.ensemble
+        return self.model.member_rows(training_rows) if self.is_network else [training_rows]
 
     def held_out_count(self, training_rows: int) -> int:
         """How many of them early stopping takes."""
-        if not (self.is_network and self.training.patience):
-            return 0
-        return min(held_out_limit(self), max(1, round(self.training.holdout * training_rows)))
+        wanted = self.training.held_out_count(training_rows) if self.is_network else 0
+        return min(held_out_limit(self), wanted)
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Experiment":
         """With other values for some dotted fields. Raises `ValidationError`."""

@@ -190,3 +190,8 @@ class Model(Input):
     @property
     def dropout_by_layer(self) -> list[float]:
         return self.dropout if isinstance(self.dropout, list) else [self.dropout] * len(self.hidden)
+
+    def member_rows(self, training_rows: int) -> list[int]:
+        if self.ensemble == 1:
+            return [training_rows]
+        return [max(2, round(self.ensemble_rows * training_rows))] * self.ensemble

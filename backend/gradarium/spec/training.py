@@ -199,3 +199,6 @@ class Training(Input):
     def steps_before_schedule(self) -> int:
         """The schedule `warmup` is a warm-up already."""
         return 0 if self.schedule == "warmup" else self.warmup_steps
+
+    def held_out_count(self, training_rows: int) -> int:
+        return max(1, round(self.holdout * training_rows)) if self.patience else 0

@@ -51,3 +51,15 @@ def test_a_drawn_bar_lights_up_the_edges_of_a_kernel_set_by_hand(app):
 
     app.button("Shapes").click()
     expect(panel.get_by_role("row", name="conv 2")).to_contain_text("3×6×6(2×3×3 + 1) × 3 = 57")
+
+
+def test_the_maps_fade_out_at_the_edge_while_more_lie_beyond_it(app):
+    app.open(RUN | {"model": {"conv": [{"channels": 16}, {"channels": 2}], "hidden": []}})
+    maps = app.page.locator(".feature-maps")
+    expect(maps.locator("[data-filter]")).to_have_count(16)
+    expect(maps).not_to_have_css("mask-image", "none")
+    maps.evaluate("(maps) => maps.scrollTo(maps.scrollWidth, 0)")
+    expect(maps).to_have_css("mask-image", "none")
+    app.button("conv 2").click()
+    expect(maps.locator("[data-filter]")).to_have_count(2)
+    expect(maps).to_have_css("mask-image", "none")

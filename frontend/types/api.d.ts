@@ -1508,6 +1508,10 @@ export interface Scene {
    */
   rows_scored_at_end: number | null;
   /**
+   * A network's dead and saturated units are judged on so many of the first training rows.
+   */
+  inspected_rows: number;
+  /**
    * The data's own columns, which a row to predict must have. They also name the `bounds`.
    */
   column_names: string[];
@@ -2964,7 +2968,7 @@ export interface Neuron {
    */
   weights: (number | null)[];
   /**
-   * Off for every training row.
+   * Off for all of the scene's `inspected_rows`. Any other training row may still turn it on.
    */
   dead: boolean;
   /**
@@ -2980,7 +2984,8 @@ export interface LayerDetails {
   weights: Distribution;
   activations: Distribution;
   /**
-   * Units that are off for every training row. Null unless the activation can switch off.
+   * Units that are off for all of the scene's `inspected_rows`. Null unless the activation can
+   * switch off.
    */
   dead_share: number | null;
   /**

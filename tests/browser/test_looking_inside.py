@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from gradarium.spec.presets import PRESETS
+from tests.building import experiment
+
 SMALL = {"model": {"hidden": [4, 3]}, "training": {"steps": 100}}
 
 
@@ -150,6 +153,21 @@ def test_one_click_tries_a_fix_beside_the_ailing_run(app, code):
     app.notice(f"diagnosis.{code}").get_by_role("button").click()
     expect(app.notice("outcome.better")).to_contain_text("At step 1,500")
     assert app.main_run()["edits"] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "examples"),
+    [(256, "all the training examples"), (1500, "all 1,000 training examples checked (of 1,500)")],
+)
+def test_a_dead_unit_is_said_to_be_off_only_for_the_examples_that_were_checked(app, rows, examples):
+    start = experiment(PRESETS["dead_units"], data__train_rows=rows, training__steps=300)
+    app.open(start.model_dump(mode="json")).finish(300)
+    expect(app.notice("diagnosis.dead_units")).to_contain_text(f"off for {examples},")
+    crossed_out = app.page.locator("[data-mark=dead]").first
+    assert f"off for {examples}," in crossed_out.get_attribute("data-tip")
+    app.button("Health").click()
+    heading = app.page.get_by_role("columnheader", name="Dead")
+    assert f"off for {examples}." in heading.get_attribute("data-tip")
 
 
 def test_overfitting_from_the_start_is_put_in_its_own_words(app):

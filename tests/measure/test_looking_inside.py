@@ -95,6 +95,28 @@ def test_details_describe_the_next_step():
     assert shown.details[1].update_ratio == pytest.approx(change.item(), rel=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("data", "conv", "rows"),
+    [
+        ({"train_rows": 100}, [], 100),
+        ({"source": "linear", "features": 10, "train_rows": 5000}, [], 1000),
+        ({"source": "digits"}, [{"channels": 2}], 64),
+    ],
+)
+def test_the_scene_says_on_how_many_rows_units_were_found_dead(data, conv, rows):
+    start = experiment(data=data, model={"conv": conv, "hidden": [256] * 4, "activation": "relu"})
+    run = trainer(start)
+    oracle, seen = Oracle(start, run.stack.parameters), []
+    oracle.layers[-2].register_forward_hook(lambda layer, x, z: seen.append(z))
+    oracle(run.datasets[0].train.x)
+    is_off = seen[0] <= 0  # [row, unit]
+    dead_share = frame(run, "details").details[-2].dead_share
+    assert inspector(run).scene.inspected_rows == rows
+    assert dead_share == is_off[:rows].all(0).double().mean()
+    if rows < len(is_off):  # So "every training row" would be untrue.
+        assert dead_share > is_off.all(0).double().mean()
+
+
 def test_history_has_each_layers_figures():
     run = trainer(experiment(model__dropout=0.3), steps=25)
     row = {name: column[-1] for name, column in run.history.as_lists().items()}

@@ -76,6 +76,19 @@ def test_many_images_are_scored_a_few_at_a_time_to_the_same_result(images, monke
     np.testing.assert_allclose(run.current_row(), expected, atol=1e-6)
 
 
+def test_dead_units_are_the_same_for_someone_who_first_looks_at_the_last_step(tmp_path):
+    path = tmp_path / "set"
+    path.write_bytes(zip_of(bars(each=600)))
+    convert_zip(path, path, None)
+    model = {"hidden": [512, 512], "activation": "relu"}
+    start = experiment(data__images="id", model=model, training={"steps": 1, "batch_size": 8})
+    run = trainer(start, images=open_image_set(path))
+    early = inspector(run)
+    run.advance(1)
+    assert early.scene.train.scored_rows < early.scene.train.rows  # The end scores more.
+    assert frame(run, "details").details == early.frame(["details"]).details
+
+
 def test_a_batch_shows_each_image_moved_whole_and_looking_changes_nothing(images):
     start = on_bars({"standardize": True}, training__image_shift=2)
     run = trainer(start, images=images, steps=5)

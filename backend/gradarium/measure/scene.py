@@ -9,7 +9,7 @@ from gradarium.classical.models import LinearModel, TreeModel
 from gradarium.data.arrays import Floats
 from gradarium.data.date_parts import as_written
 from gradarium.data.rows import Dataset, Rows
-from gradarium.spec.cost import MOST_PROJECTED_VALUES, rows_scored
+from gradarium.spec.cost import MOST_PROJECTED_VALUES, rows_inspected, rows_scored
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Fitted, Points, Scene, TreeNode
 
@@ -94,6 +94,7 @@ def scene_of(experiment: Experiment, dataset: Dataset, guess: float, fit: "Fit |
         validation=validation,
         test_rows=len(dataset.test),
         rows_scored_at_end=at_end if at_end > in_mid_run else None,
+        inspected_rows=min(len(dataset.train), rows_inspected(experiment)),
         altered={kind: placer.points(rows) for kind, rows in dataset.altered.items()},
         notes=dataset.notes,
         members=len(dataset.members),

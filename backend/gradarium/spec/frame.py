@@ -85,7 +85,8 @@ class LayerDetails(Output):
     activations: Distribution
     """On the next batch, after the dropout mask. For the last layer, the raw outputs."""
     dead_share: Number
-    """Units that are off for every training row. Null unless the activation can switch off."""
+    """Units that are off for all of the scene's `inspected_rows`. Null unless the activation can
+    switch off."""
     saturated_share: Number
     """Activations in the outer 5% of their range. Null unless the activation is bounded."""
     update_ratio: Number

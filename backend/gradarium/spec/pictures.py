@@ -142,6 +142,8 @@ class Scene(Output):
     test_rows: int
     rows_scored_at_end: int | None
     """Where a run's last step scores more of a split than `scored_rows`: up to so many."""
+    inspected_rows: int
+    """A network's dead and saturated units are judged on so many of the first training rows."""
     column_names: list[str]
     """The data's own columns, which a row to predict must have. They also name the `bounds`."""
     target_name: str | None
@@ -188,7 +190,7 @@ class Neuron(Output):
     weights: list[float | None]
     """From each neuron listed in the layer before; in a close-up, from all of its units."""
     dead: bool
-    """Off for every training row."""
+    """Off for all of the scene's `inspected_rows`. Any other training row may still turn it on."""
     dropped: bool
     """Dropped for the first row of the next batch. Each row has a mask of its own."""
 

@@ -15,6 +15,7 @@ from gradarium.measure.neurons import Diagram
 from gradarium.measure.scores import to_numpy
 from gradarium.measure.symptoms import Insides
 from gradarium.measure.variance import PROBED_ROWS, variance_of
+from gradarium.spec.cost import rows_inspected
 from gradarium.spec.feature_maps import FeatureMapRequest, FeatureMaps
 from gradarium.spec.frame import EarlyStopping, FramePart, Measurements
 from gradarium.spec.gallery import Batch
@@ -30,7 +31,6 @@ from gradarium.training.inspector import Inspector
 from gradarium.training.trainer import Trainer
 
 _BATCH_IMAGES_SHOWN = 32
-_ROWS_FOR_HEALTH, _IMAGES_FOR_HEALTH = 1000, 64  # A convolution has a value for each pixel.
 
 
 class NetworkInspector(Inspector):
@@ -46,9 +46,7 @@ class NetworkInspector(Inspector):
             Evaluator(first_member, as_a_batch=True) if has_batch_norm else self._network
         )
         self._activation = ACTIVATIONS[model.activation]
-        self._health_rows = trainer.train.inputs(
-            slice(_IMAGES_FOR_HEALTH if model.conv else _ROWS_FOR_HEALTH)
-        )
+        self._health_rows = trainer.train.inputs(slice(rows_inspected(self._experiment)))
 
     @np.errstate(all="ignore")
     def frame(

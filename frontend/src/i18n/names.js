@@ -185,3 +185,15 @@ export function problemText(problem, labels = {}) {
   const name = labelOf(field, labels);
   return name ? t("problem.about", { name, text }) : text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/**
+ * The examples for which a dead unit is known to be off. Of many, only a sample is tried.
+ * @param {Scene | null | undefined} scene
+ */
+export function inspectedExamples(scene) {
+  if (!scene) return t("inspected.some");
+  const [n, total] = [scene.inspected_rows, scene.train.rows];
+  return n < total
+    ? t("inspected.sample", { n: whole(n), total: whole(total) })
+    : t("inspected.all");
+}

@@ -6,7 +6,7 @@ the estimates against what is measured.
 
 from gradarium.spec.cost.checks import check_cost, check_member_rows
 from gradarium.spec.cost.memory import held_bytes, peak_bytes
-from gradarium.spec.cost.samples import rows_scored
+from gradarium.spec.cost.samples import rows_inspected, rows_scored
 from gradarium.spec.cost.scoring import (
     NANOSECOND,
     forward_seconds,
@@ -46,6 +46,7 @@ __all__ = [
     "preparing_bytes",
     "preparing_seconds",
     "reading_seconds",
+    "rows_inspected",
     "rows_scored",
     "scored_row_limit",
     "stacked_seconds",

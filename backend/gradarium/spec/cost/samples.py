@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _WORK_IN_MID_RUN = 150_000_000  # Multiply-adds.
 _SECONDS_AT_THE_END, _PIXELS_AT_THE_END = 0.5, 16_000_000
 _FEWEST_IMAGES = 400
+_ROWS_INSPECTED, _IMAGES_INSPECTED = 1000, 64  # A convolution has a value for each pixel.
 
 
 def rows_scored(experiment: "Experiment", has_ended: bool) -> int:
@@ -28,3 +29,9 @@ def rows_scored(experiment: "Experiment", has_ended: bool) -> int:
         return max(usual, rows // 100 * 100)
     work = experiment.multiply_adds * experiment.most_members
     return min(usual, max(_FEWEST_IMAGES, _WORK_IN_MID_RUN // work // 100 * 100))
+
+
+def rows_inspected(experiment: "Experiment") -> int:
+    """Dead and saturated units are looked for on at most so many of the first training rows."""
+    most = _IMAGES_INSPECTED if experiment.model.conv else _ROWS_INSPECTED
+    return min(most, rows_scored(experiment, has_ended=False))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gradarium.spec.cost.samples import rows_scored
+from gradarium.spec.cost.samples import rows_inspected, rows_scored
 from gradarium.spec.cost.scoring import forward_seconds
 from gradarium.spec.data import INVENTING, OVERSAMPLING, RESAMPLING, Data
 from gradarium.spec.layers import Weighted
@@ -96,7 +96,7 @@ class Sizes:
     @property
     def inspected_rows(self) -> int:
         """On which a frame looks at every unit of the first member."""
-        return min(self.scored_rows, 64 if self.experiment.model.conv else 1000)
+        return min(self.scored_rows, rows_inspected(self.experiment))
 
     @property
     def projected_values(self) -> int:

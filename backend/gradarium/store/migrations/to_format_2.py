@@ -45,6 +45,7 @@ def _run(run: Run) -> None:
 def _scene(scene: Json) -> None:
     scene["weight_shapes"] = [[units, inputs] for inputs, units in pairwise(scene["widths"])]
     scene["rows_scored_at_end"] = None
+    scene["inspected_rows"] = min(scene["train"]["scored_rows"], 1000)
     of_classes = "balanced_accuracy" if scene["has_rare_class"] else "accuracy"
     scene["leading_score"] = "r2" if scene["task"] == "regression" else of_classes
 

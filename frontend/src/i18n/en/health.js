@@ -44,7 +44,7 @@ export default {
     "The gradient ({layer}) was still {gradient_rms} at the step shown, and soon after the numbers overflowed. Too high a rate or decay does that.",
   "diagnosis.dead_units.title": "Dead units.",
   "diagnosis.dead_units.text":
-    "{share} of the units in {layer} are off for every training example, so no gradient reaches them.",
+    "{share} of the units in {layer} are off for {examples}, and get no gradient from them.",
   "diagnosis.saturated.title": "Saturated units.",
   "diagnosis.saturated.text":
     "{share} of the activations in {layer} sit at the flat ends of the curve, where the slope is almost 0.",

@@ -40,7 +40,7 @@ export default {
     "在所示的这一步，{layer} 的梯度还只是 {gradient_rms}，不久后数值就溢出了。学习率或权重衰减过大都会如此。",
   "diagnosis.dead_units.title": "神经元死亡。",
   "diagnosis.dead_units.text":
-    "{layer} 有 {share} 的神经元对所有训练样本都不激活，梯度传不到它们。",
+    "{layer} 有 {share} 的神经元对{examples}都不激活，从这些样本得不到梯度。",
   "diagnosis.saturated.title": "神经元饱和。",
   "diagnosis.saturated.text":
     "{layer} 有 {share} 的激活值落在曲线两端的平坦处，那里的斜率几乎为 0。",

@@ -5,7 +5,7 @@
 /** @import { Message } from "./message.js" */
 import { measured, percent, roughPercent, whole } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { layerName } from "../../i18n/names.js";
+import { inspectedExamples, layerName } from "../../i18n/names.js";
 import { shownFixing, tryFixes } from "../../state/fixing.js";
 import { changesOf, shownFrame } from "../../state/selectors.js";
 import { strongest } from "../../state/settings.js";
@@ -87,6 +87,7 @@ function diagnosisMessage({ code, variant, layer, measured: numbers }, frame, sc
     ...(learning && scoreTexts(learning)),
     ...(scene && variant === "threshold" && positivesFound(metrics, scene)),
     layer: layer === null ? t("layer.some") : layerName(layer, layers.length),
+    examples: inspectedExamples(scene),
   };
   const message = say(["diagnosis", code, variant].filter(Boolean).join("."), "trouble", facts);
   const lesson = variant === "threshold" ? "threshold" : LESSON_OF_DIAGNOSIS[code];

@@ -114,7 +114,7 @@ function diagram(signal) {
     network.forEach((layer, index) => {
       if (!inView(arrangement.centres[index][0].x)) return;
       layer.neurons.forEach((neuron, row) => {
-        showNeuron(buttons[index][row], neuron);
+        showNeuron(buttons[index][row], neuron, scene);
       });
     });
     wires = wiresOf(network, arrangement).filter(
@@ -194,12 +194,12 @@ function buildNeurons(parent, network, scene, arrangement) {
   return buttons;
 }
 
-/** @param {HTMLButtonElement} button @param {Neuron} neuron */
-function showNeuron(button, neuron) {
+/** @param {HTMLButtonElement} button @param {Neuron} neuron @param {Scene} scene */
+function showNeuron(button, neuron, scene) {
   const canvas = /** @type {HTMLCanvasElement} */ (button.firstChild);
   canvas.hidden = !neuron.tile;
   if (neuron.tile) showImage(canvas, tileImage(neuron.tile, state.palette));
   setAttribute(button, "data-mark", neuron.dead ? "dead" : neuron.dropped && "dropped");
-  const lines = [button.ariaLabel, ...neuronFacts(neuron), t("network.enlarge")];
+  const lines = [button.ariaLabel, ...neuronFacts(neuron, scene), t("network.enlarge")];
   setAttribute(button, "data-tip", lines.join("\n"));
 }

@@ -5,7 +5,7 @@
 import { showImage, tileImage } from "../../figures/grids.js";
 import { measured } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { className, convolutionCount, inputName } from "../../i18n/names.js";
+import { className, convolutionCount, inputName, inspectedExamples } from "../../i18n/names.js";
 import { setWeight } from "../../state/changes.js";
 import { keepCloseUp } from "../../state/inspect.js";
 import { shownFrame } from "../../state/selectors.js";
@@ -28,11 +28,14 @@ export function neuronName(scene, layer, unit) {
   });
 }
 
-/** @param {Neuron} neuron */
-export function neuronFacts({ bias, dead, dropped }) {
+/** @param {Scene} scene */
+const deadText = (scene) => t("neuron.dead", { examples: inspectedExamples(scene) });
+
+/** @param {Neuron} neuron @param {Scene} scene */
+export function neuronFacts({ bias, dead, dropped }, scene) {
   return [
     ...(bias === null ? [] : [t("neuron.bias_is", { bias: measured(bias) })]),
-    ...(dead ? [t("neuron.dead")] : []),
+    ...(dead ? [deadText(scene)] : []),
     ...(dropped ? [t("neuron.dropped")] : []),
   ];
 }
@@ -55,7 +58,7 @@ export function closeUp(signal, chosen) {
   );
   const caption = liveText(signal, ({ closeUp }) => {
     if (!closeUp) return t("answer.waiting");
-    if (closeUp.dead) return t("neuron.dead");
+    if (closeUp.dead) return deadText(scene);
     const picture = layer <= convolutionCount(scene) ? "neuron.kernel" : "neuron.image";
     return closeUp.tile ? t(onPlane ? "neuron.response" : picture) : "";
   });

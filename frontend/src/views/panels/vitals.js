@@ -3,10 +3,10 @@
 /** @import { LayerDetails } from "../../../types/api" */
 import { measured, roughPercent, scientific } from "../../i18n/format.js";
 import { t } from "../../i18n/index.js";
-import { layerName } from "../../i18n/names.js";
+import { inspectedExamples, layerName } from "../../i18n/names.js";
 import { wantPart } from "../../state/parts.js";
 import { shownFrame, shownTwinFrame } from "../../state/selectors.js";
-import { h, liveText, slot } from "../dom.js";
+import { bind, h, liveText, slot } from "../dom.js";
 
 /** @type {Record<string, (layer: LayerDetails) => string>} */
 const COLUMNS = {
@@ -20,7 +20,9 @@ const COLUMNS = {
 /** @param {AbortSignal} signal */
 export function vitalsTab(signal) {
   const headings = Object.keys(COLUMNS).map((name) =>
-    h("th", { scope: "col", tabindex: 0, tip: t(`vitals.${name}.tip`) }, t(`vitals.${name}`)),
+    bind(signal, h("th", { scope: "col", tabindex: 0 }, t(`vitals.${name}`)), {
+      "data-tip": ({ run }) => t(`vitals.${name}.tip`, { examples: inspectedExamples(run?.scene) }),
+    }),
   );
   const rows = slot(
     signal,

@@ -9,7 +9,6 @@ from torch import Tensor
 
 from gradarium.engine.buffer import Buffer
 from gradarium.engine.layers.base import Layer, Setup
-from gradarium.engine.layers.batch_norm import BatchNorm
 from gradarium.engine.layers.residual import Residual
 from gradarium.engine.losses import Loss
 from gradarium.engine.network import Network
@@ -73,13 +72,7 @@ class OneExample:
             return node
         # A gradient of 1 at this unit alone makes the backward pass write its local derivatives.
         layer.output.grad.data.zero_()[0, 0, unit] = 1
-        if isinstance(layer, BatchNorm):  # With fixed statistics it is x × γ / √(variance + ε) + …
-            deviation = layer.x.data - layer.running_mean.data
-            torch.mul(deviation, layer.inverse_spread, out=layer.standardised.data)
-            layer.find_parameter_gradients()
-            layer.x.grad.data.copy_(layer.scale.data * layer.inverse_spread)
-        else:
-            layer.backward()
+        layer.backward()
         reads_all = isinstance(layer.spec, specs.Linear | specs.LayerNorm)
         node.sources = [
             Source(stage=buffers.index(layer.x), unit=source, local=local)

@@ -62,6 +62,12 @@ class BatchNorm(Norm, spec=specs.BatchNorm):
         torch.addcmul(intercept, self.x.by_unit.data, slope, out=self.output.by_unit.data)
 
     def backward(self) -> None:
+        if self.has_batch:
+            self._back_through_batch_statistics()
+        else:
+            self._back_past_running_statistics()
+
+    def _back_through_batch_statistics(self) -> None:
         # Each row also moves the mean and the variance, and through them all the other rows:
         # ∂loss/∂x = γ (δ − (Σ δ + x̂ Σ δ x̂) / n) / √(variance + ε)
         self.find_parameter_gradients()
@@ -70,6 +76,14 @@ class BatchNorm(Norm, spec=specs.BatchNorm):
         torch.addcmul(self.shift.grad.data, x_hat, self.scale.grad.data, out=gradient)
         torch.addcmul(delta, gradient, self.shares.data, value=-1, out=gradient)
         gradient.mul_(self.scale.data * self.inverse_spread)
+
+    def _back_past_running_statistics(self) -> None:
+        # No row moves them, so ∂loss/∂x = γ δ / √(variance + ε). The forward pass skipped x̂.
+        deviation = self.x.by_unit.data - self.running_mean.data
+        torch.mul(deviation, self.inverse_spread, out=self.standardised.by_unit.data)
+        self.find_parameter_gradients()
+        slope = self.scale.data * self.inverse_spread
+        torch.mul(self.output.grad.by_unit.data, slope, out=self.x.grad.by_unit.data)
 
     @staticmethod
     def in_pytorch(spec: specs.BatchNorm) -> Spelling:

@@ -1,4 +1,4 @@
-"""How many images are scored. A network has a small fixed sample in mid-run, and more at the end.
+"""How many rows are scored and inspected. Few images are scored in mid-run, and more at the end.
 
 These limits are part of a recipe's meaning: other limits would give other numbers.
 """

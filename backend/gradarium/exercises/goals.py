@@ -7,8 +7,8 @@ order, and thousands of steps magnify that: mostly to under 1% of a loss, at tim
 import math
 from typing import get_args
 
-from gradarium.spec.evaluation import LOSSES
-from gradarium.spec.exercise import Goal, GoalResult, GoalScore
+from gradarium.spec.evaluation import LOSSES, FrameScore
+from gradarium.spec.exercise import Goal, GoalResult
 from gradarium.spec.experiment import Experiment
 
 _OF_REGRESSION = ("r2", "rmse", "mae")
@@ -38,7 +38,7 @@ def result_of(goal: Goal, value: float | None) -> GoalResult:
 
 def scores_of(experiment: Experiment) -> list[str]:
     """Those that a goal can name. A table's task may be unknown until it is read."""
-    data, every = experiment.data, list(get_args(GoalScore))
+    data, every = experiment.data, list(get_args(FrameScore))
     if data.task is None:
         return every
     if data.task == "regression":

@@ -14,11 +14,11 @@ from gradarium.exercises.reasons import reason, refused
 from gradarium.exercises.rules import Rules, seed_of, tidy_id, with_seed
 from gradarium.runs.background import BackgroundTraining
 from gradarium.scheduling.scheduler import Scheduler
+from gradarium.spec.evaluation import FrameScore
 from gradarium.spec.exercise import (
     ExerciseLink,
     Goal,
     GoalResult,
-    GoalScore,
     Grade,
     Reason,
     SeedTrial,
@@ -26,7 +26,7 @@ from gradarium.spec.exercise import (
 from gradarium.spec.recipe import Recipe
 from gradarium.spec.study import Outcome
 
-_SCORES = get_args(GoalScore)
+_SCORES = get_args(FrameScore)
 
 
 async def rules_of(link: ExerciseLink, scheduler: Scheduler, visitor: str) -> Rules:

@@ -1,8 +1,27 @@
 """How far a held-out score can be trusted, and what it rests on."""
 
+from typing import Literal
+
 from gradarium.spec.base import Output
 
 Number = float | None
+
+FrameScore = Literal[
+    "val_loss",
+    "train_loss",
+    "gap",
+    "accuracy",
+    "balanced_accuracy",
+    "precision",
+    "recall",
+    "f1",
+    "roc_auc",
+    "pr_auc",
+    "r2",
+    "rmse",
+    "mae",
+]
+"""The losses and the metrics that a frame can have."""
 
 LOSSES = ("val_loss", "train_loss", "gap")
 """The scores that are in the units of the loss."""

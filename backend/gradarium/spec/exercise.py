@@ -5,26 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from gradarium.spec.base import Input, Output, conflict
-from gradarium.spec.evaluation import Number
+from gradarium.spec.evaluation import FrameScore, Number
 from gradarium.spec.limits import LIMITS
 from gradarium.spec.recipe import AnyRecipe, Recipe
 from gradarium.spec.run import Problem
 
-GoalScore = Literal[
-    "val_loss",
-    "train_loss",
-    "gap",
-    "accuracy",
-    "balanced_accuracy",
-    "precision",
-    "recall",
-    "f1",
-    "roc_auc",
-    "pr_auc",
-    "r2",
-    "rmse",
-    "mae",
-]
 Access = Literal["free", "locked", "hidden"]
 LinkText = Annotated[str, Field(max_length=LIMITS.body_bytes)]
 StudentId = Annotated[str, Field(max_length=200)]
@@ -33,7 +18,7 @@ StudentId = Annotated[str, Field(max_length=200)]
 class Goal(Input):
     """A score that must end below or above a number."""
 
-    score: GoalScore
+    score: FrameScore
     """All but `train_loss` and `gap` are of the validation rows."""
     below: float | None = None
     above: float | None = None

@@ -5,30 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gradarium.spec.base import Input, Output
-from gradarium.spec.evaluation import Number
+from gradarium.spec.evaluation import FrameScore, Number
 from gradarium.spec.experiment import Experiment
 from gradarium.spec.pictures import Picture, Scene
 from gradarium.spec.run import Problem
 
-ScoreName = Literal[
-    "val_loss",
-    "train_loss",
-    "gap",
-    "accuracy",
-    "train_accuracy",
-    "balanced_accuracy",
-    "precision",
-    "recall",
-    "f1",
-    "roc_auc",
-    "pr_auc",
-    "r2",
-    "train_r2",
-    "rmse",
-    "mae",
-    "zero_weights",
-    "support_vectors",
-]
+ScoreName = Literal[FrameScore, "train_accuracy", "train_r2", "zero_weights", "support_vectors"]
 
 
 class StudyRequest(Input):
